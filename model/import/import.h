@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/progress.h"
+#include "model/project.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace rowsmith {
+
+struct ImportOptions {
+    std::optional<Dialect> dialect; ///< Unset to recognise it.
+    /// A folder of CSV files, a SQLite database or a dump, whose rows are taken in place of the source's own.
+    std::filesystem::path data;
+    /// Where to write the rows, if there are any. It is replaced only once they are all read. Empty to ignore rows.
+    std::filesystem::path rowFile;
+};
+
+struct Imported {
+    Schema schema; ///< With row counts and column facts, where there were rows.
+    Positions positions;
+    bool hasRows = false; ///< Whether ImportOptions::rowFile was written.
+};
+
+/// Reads a file of any supported format. Throws InputError if it holds no table.
+Imported importFile(const std::filesystem::path& file, const ImportOptions& options, const Progress& progress = {});
+
+/// The same for pasted text.
+Imported importText(const std::string& text, const ImportOptions& options, const Progress& progress = {});
+
+} // namespace rowsmith
