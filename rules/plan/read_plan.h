@@ -1,0 +1,94 @@
+#pragma once
+
+#include "model/names.h"
+#include "rules/plan/cost.h"
+#include "rules/query/bound_statement.h"
+
+#include <optional>
+#include <vector>
+
+namespace rowsmith {
+
+/// One table use that an access reads rows for.
+struct Feed {
+    int use = 0;
+    int node = 0;
+    int parent = -1;       ///< The feed whose node is next to this one; -1 for the access's first feed.
+    bool required = false; ///< A row of that feed counts only if it has a row of this one.
+    std::vector<int> columns;
+    double rows = 0; ///< Estimated rows kept.
+};
+
+/// What one leading key field is known to equal.
+struct FieldMatch {
+    enum class Kind { Constant, Operands, Null, Driver };
+
+    Kind kind = Kind::Constant;
+    const Predicate* predicate = nullptr; ///< For Operands and Null.
+    int driverColumn = 0;                 ///< For Driver: a column of the driving use.
+};
+
+/// Bounds on the field that follows the matched ones.
+struct FieldRange {
+    const Predicate* low = nullptr;
+    const Predicate* high = nullptr;
+    const Predicate* prefix = nullptr;
+
+    bool any() const { return low || high || prefix; }
+};
+
+struct CellRef {
+    int node = 0;
+    int cell = 0;
+
+    auto operator<=>(const CellRef&) const = default;
+};
+
+/// A SingleColumnValueFilter that drops rows which lack the cell.
+struct ServerFilter {
+    CellRef cell;
+    const Predicate* predicate = nullptr;
+};
+
+enum class AccessKind { Get, MultiGet, RangeScan, FullScan };
+
+template <>
+struct EnumNames<AccessKind> {
+    static constexpr std::array values{"get", "multi-get", "range-scan", "full-scan"};
+};
+
+/// One read of one HTable, for each combination of the values that its key fields are matched with.
+struct Access {
+    AccessKind kind = AccessKind::FullScan;
+    int htable = 0;
+    std::vector<Feed>
+        feeds;       ///< The first is the one whose key is matched. More than one is a join that a merge answers.
+    int driver = -1; ///< The use whose fetched rows supply key values, or -1.
+    bool completes = false; ///< It adds columns to rows that were found before: the second half of an index lookup.
+    int alternative = -1;   ///< The branch of the first use's OR that it serves, or -1.
+
+    std::vector<FieldMatch> matches; ///< For the leading fields of the row key, and then of the qualifier.
+    FieldRange range;
+    int buckets = 1; ///< More than 1 where the salt cannot be computed, so that every bucket is read.
+    std::vector<CellRef> cells;
+    std::vector<ServerFilter> filters;
+
+    /// Rows are read a page at a time, merged in key order from `orderField` on, until the statement has enough.
+    bool paged = false;
+    int orderField = 0;
+    bool reverse = false;
+    double pageRows = 0; ///< HBase rows to ask for at first, for each row that the statement wants.
+
+    double probes = 1; ///< Estimated gets or scans.
+    Cost cost;
+};
+
+/// Accesses fetch rows for the statement's table uses, and SQLite then runs the statement on them. A plan points
+/// into its BoundStatement, which must outlive it.
+struct ReadPlan {
+    std::vector<Access> accesses;
+    double rows = 0; ///< Estimated rows of the answer, before any grouping.
+    Cost cost;
+};
+
+} // namespace rowsmith
