@@ -5,3 +5,5 @@ rowsmith_library(rowsmith_model
     PUBLIC Qt6::Core fmt::fmt
     PRIVATE SQLite::SQLite3 ZLIB::ZLIB
     PRECOMPILE <fmt/core.h>)
+
+add_subdirectory(import)

@@ -117,7 +117,7 @@ TokenKind Tokenizer::scan(bool& backslashes) {
     default:
         if (isDigit(c))
             return number();
-        if (const size_t length = c < 0 ? wideSpaceLength(text_.substr(at_)) : 0) {
+        if (const size_t length = (c & 0x80) != 0 ? wideSpaceLength(text_.substr(at_)) : 0) {
             at_ += length;
             return TokenKind::End;
         }
