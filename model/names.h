@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rowsmith {
 
@@ -20,6 +21,9 @@ std::string_view nameOf(Enum value) {
 bool sameName(std::string_view one, std::string_view other);
 
 std::string asciiLower(std::string_view text);
+
+/// The known name that `word` is most likely a slip for, if any is close.
+std::optional<std::string> nearestName(std::string_view word, const std::vector<std::string>& known);
 
 template <typename Enum>
 std::optional<Enum> enumNamed(std::string_view name) {

@@ -62,6 +62,9 @@ struct ForeignKey {
     ReferentialAction onUpdate = ReferentialAction::NoAction;
     bool enforced = true;    ///< False if some rows may refer to nothing.
     bool manyToMany = false; ///< A diagram's many-to-many line that has no junction table. It has no columns.
+    /// What a diagram says of a line with no columns. Otherwise the columns say it (model/relationships.h).
+    bool drawnOneToOne = false;
+    bool drawnOptional = false;
 
     bool operator==(const ForeignKey&) const = default;
 };

@@ -65,6 +65,11 @@ struct Collation {
     }
 };
 
+template <>
+struct EnumNames<Collation::Case> {
+    static constexpr std::array values{"sensitive", "ascii-blind", "blind"};
+};
+
 /// Our own name for a type, such as "decimal(10,2)".
 std::string typeName(const Type& type);
 
