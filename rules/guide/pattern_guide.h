@@ -1,25 +1,12 @@
 #pragma once
 
+#include "model/relationships.h"
 #include "rules/checks/fixes.h"
 
 #include <string>
 #include <vector>
 
 namespace rowsmith {
-
-/// A foreign key of the source.
-struct Relationship {
-    int table = 0;
-    int foreignKey = 0;
-};
-
-/// ManyToMany is either foreign key of a junction table.
-enum class Cardinality { OneToOne, OneToMany, ManyToMany };
-
-template <>
-struct EnumNames<Cardinality> {
-    static constexpr std::array values{"one-to-one", "one-to-many", "many-to-many"};
-};
 
 /// What a pattern's small picture shows of one HTable.
 struct PatternBox {
@@ -50,8 +37,8 @@ struct Pattern {
 };
 
 struct PatternGuide {
-    Cardinality cardinality = Cardinality::OneToMany;
-    std::string title;             ///< "customer to invoice, by customer_id"
+    std::string kind;  ///< "one-to-one", "one-to-many", or "many-to-many" for either key of a junction table.
+    std::string title; ///< "customer to invoice, by customer_id"
     std::vector<Pattern> patterns; ///< None of them adds an error.
     std::string refusal;           ///< Why there are none.
     /// If no statement touches the tables, the paper's two questions, in the order of suggestPattern's arguments.
@@ -59,7 +46,7 @@ struct PatternGuide {
 };
 
 /// Each pattern costs one previewChange, so call it off the GUI thread.
-PatternGuide guidePatterns(const Analysis& analysis, const Findings& findings, Relationship relationship);
+PatternGuide guidePatterns(const Analysis& analysis, const Findings& findings, const Relationship& relationship);
 
 struct Suggestion {
     int pattern = -1; ///< -1 if the guide has none.
