@@ -1,7 +1,7 @@
 find_package(ZLIB REQUIRED)
 
 rowsmith_library(rowsmith_model
-    FOLDERS . layout sql
+    FOLDERS . assume layout sql
     PUBLIC Qt6::Core fmt::fmt
     PRIVATE SQLite::SQLite3 ZLIB::ZLIB
     PRECOMPILE <fmt/core.h>)

@@ -85,6 +85,14 @@ struct Check {
     bool operator==(const Check&) const = default;
 };
 
+/// How many different combinations several columns hold, measured because they may depend on each other.
+struct CombinationFact {
+    std::vector<int> columns;
+    double distinct = 1; ///< Not counting those with a NULL.
+
+    bool operator==(const CombinationFact&) const = default;
+};
+
 struct Table {
     std::string name;       ///< Unique in the Schema in any letter case: "sales.orders" only where "orders" is not.
     std::string schemaName; ///< The source's schema or database, if it gave one.
@@ -96,6 +104,7 @@ struct Table {
     std::string partitioning; ///< The source's PARTITION BY clause.
     std::string comment;
     std::optional<double> rows; ///< The declared size in production.
+    std::vector<CombinationFact> combinations;
 
     bool operator==(const Table&) const = default;
 

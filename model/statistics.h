@@ -15,6 +15,7 @@ struct ColumnStatistics {
     double lowest = 0; ///< Equal to `highest` where the type has no range.
     double highest = 0;
     bool rising = false; ///< New rows have ever larger values: a sequence, or the time of the write.
+    bool counts = false; ///< It ends a key and numbers the rows that share the rest, as an order's lines are numbered.
 };
 
 struct TableStatistics {
@@ -33,5 +34,8 @@ Statistics completeStatistics(const Schema& schema);
 /// How many different combinations the columns hold, not counting those with a NULL. At least 1.
 double distinctCombinations(const Schema& schema, const Statistics& statistics, int table,
                             const std::vector<int>& columns);
+
+/// How many of `choices` equally likely values turn up among `draws` rows.
+double distinctAmong(double draws, double choices);
 
 } // namespace rowsmith
