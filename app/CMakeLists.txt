@@ -1,0 +1,15 @@
+rowsmith_library(rowsmith_cli
+    FOLDERS cli cli/commands
+    PUBLIC rowsmith_file nlohmann_json::nlohmann_json
+    PRECOMPILE <fmt/core.h> <nlohmann/json.hpp>)
+set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
+
+add_executable(rowsmith main.cpp)
+target_link_libraries(rowsmith PRIVATE rowsmith_cli)
+set_target_properties(rowsmith PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(ROWSMITH_WINDOW AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window/CMakeLists.txt)
+    add_subdirectory(window)
+    target_link_libraries(rowsmith PRIVATE rowsmith_window)
+    target_compile_definitions(rowsmith PRIVATE ROWSMITH_WINDOW)
+endif()

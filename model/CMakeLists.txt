@@ -7,3 +7,5 @@ rowsmith_library(rowsmith_model
     PRECOMPILE <fmt/core.h>)
 
 add_subdirectory(import)
+add_subdirectory(diagram)
+add_subdirectory(file)

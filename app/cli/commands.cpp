@@ -1,0 +1,24 @@
+#include "app/cli/command.h"
+
+namespace rowsmith::cli {
+
+Command infoCommand();
+
+const std::vector<Command>& commands() {
+    // clang-format off: one a line
+    static const std::vector<Command> all{
+        infoCommand(),
+    };
+    // clang-format on
+    return all;
+}
+
+Argument projectArgument() {
+    return {"PROJECT", "A project file, as the import command makes one."};
+}
+
+Option designOption() {
+    return {"design", "NAME", "The design to use. The default is the one made or chosen last."};
+}
+
+} // namespace rowsmith::cli
