@@ -1,3 +1,6 @@
+# Qt would define each test's folder as a macro, and a precompiled header can be shared only under equal macros.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+
 # Every test program shares this target's precompiled header. Tests are built unoptimised, which is far quicker.
 file(GENERATE OUTPUT test_base.cpp CONTENT "")
 add_library(test_base STATIC ${CMAKE_CURRENT_BINARY_DIR}/test_base.cpp)
