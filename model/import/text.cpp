@@ -34,6 +34,10 @@ std::string decodeText(std::string_view bytes, const std::string& place) {
     return text.toStdString();
 }
 
+std::string withPlainLineEnds(std::string_view text) {
+    return QByteArray(text.data(), std::ssize(text)).replace("\r\n", "\n").replace('\r', '\n').toStdString();
+}
+
 bool isUtf8(std::string_view bytes) {
     return QByteArrayView(bytes.data(), std::ssize(bytes)).isValidUtf8();
 }

@@ -17,6 +17,9 @@ std::string readFileBytes(const std::filesystem::path& file);
 /// Throws InputError, naming `place` and the line, for other bytes.
 std::string decodeText(std::string_view bytes, const std::string& place);
 
+/// With LF in place of CRLF and CR.
+std::string withPlainLineEnds(std::string_view text);
+
 bool isUtf8(std::string_view bytes);
 
 /// Without the spaces, tabs and line ends around it.
