@@ -1,1 +1,2 @@
 add_subdirectory(lsm)
+add_subdirectory(sample)

@@ -2,6 +2,7 @@
 
 #include "model/assume/limits.h"
 #include "model/mix.h"
+#include "model/value_hash.h"
 
 #include <algorithm>
 #include <cmath>
@@ -87,9 +88,7 @@ class ColumnMeter {
 public:
     /// Returns the value's hash under the column's collation.
     uint64_t add(const Value& value, const Column& column) {
-        key_.clear();
-        appendMatchKey(key_, value, column.collation);
-        const uint64_t hash = mix(std::hash<std::string>()(key_));
+        const uint64_t hash = hashValue(value, column.collation);
         values_.add(hash);
         ++filled_;
         if (const auto* text = std::get_if<std::string>(&value))
@@ -115,7 +114,6 @@ public:
 
 private:
     ValueCounter values_;
-    std::string key_;
     double filled_ = 0;
     double bytes_ = 0;
     std::optional<double> lowest_;

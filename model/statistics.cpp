@@ -143,6 +143,16 @@ private:
         }
     }
 
+    /// The most rows that share the rest of the key, where its skew is known; else 0.
+    double largestGroup(int index, const std::vector<int>& key, int counter) const {
+        double share = 1;
+        for (const int column : key)
+            share = column == counter
+                        ? share
+                        : std::min(share, schema_.tables[index].column(column).facts.topShare.value_or(0));
+        return share * result_.tables[index].rows;
+    }
+
     /// Shares a composite key's rows out over its columns of which nothing is known.
     void makeRoom(int index, const std::vector<int>& key) {
         if (key.size() < 2)
@@ -176,7 +186,8 @@ private:
                 statistics.distinct = numbers ? std::ceil(share) : std::min(statistics.distinct, std::ceil(share));
             } else if (later == 0 && numbers && (inIdentity || meaning != Meaning::Reference)) {
                 statistics.counts = true;
-                statistics.distinct = std::ceil(wanted + std::sqrt(wanted));
+                statistics.distinct =
+                    std::ceil(std::max(wanted + std::sqrt(wanted), largestGroup(index, key, position)));
             } else if (later == 0) {
                 statistics.distinct = std::max(statistics.distinct, std::ceil(2 * wanted));
             }

@@ -5,11 +5,16 @@
 #include "model/row_source.h"
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 
 namespace rowsmith {
 
+class RowIndex;
+
 struct SampleOptions {
+    static constexpr int64_t mostRows = 20'000'000; ///< They are held in memory, at about half a KiB each.
+
     int64_t rows = 50'000; ///< Over all tables.
     uint64_t seed = 1;
 
@@ -30,6 +35,9 @@ public:
     void forEachMatch(int table, const std::vector<int>& columns, std::span<const Value> values,
                       const Visitor& visit) const override;
 
+    /// The table's rows grouped by these columns. It is built on first use and lives as long as the sample.
+    const RowIndex& index(int table, const std::vector<int>& columns) const;
+
 private:
     struct Indexes;
 
@@ -42,5 +50,9 @@ private:
 /// project has none. The same project and options give the same rows.
 std::shared_ptr<const Sample> makeSample(const Project& project, const SampleOptions& options,
                                          const Progress& progress = {});
+
+/// Writes a SQLite file with the source's tables, keys and rows, and times in ISO 8601. An existing file is replaced
+/// only once the new one is whole. Throws InputError if it cannot be written.
+void exportSample(const Sample& sample, const std::filesystem::path& file, const Progress& progress = {});
 
 } // namespace rowsmith

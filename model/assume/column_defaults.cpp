@@ -121,10 +121,6 @@ double assumedWidth(const Column& column, const Limits& limits, Meaning meaning)
     return std::min(textDefaults(meaning).width, std::ceil(most * 0.8));
 }
 
-bool hasRange(const Type& type) {
-    return type.isNumber() || type.isTemporal() || type.kind == TypeKind::Boolean;
-}
-
 double printedWidth(const Type& type, double highest) {
     const double digits = std::floor(std::log10(std::max(1.0, std::abs(highest) / 2))) + 1;
     switch (type.kind) {
@@ -143,6 +139,10 @@ double printedWidth(const Type& type, double highest) {
 }
 
 } // namespace
+
+bool hasRange(const Type& type) {
+    return type.isNumber() || type.isTemporal() || type.kind == TypeKind::Boolean;
+}
 
 double naturalStep(const Type& type, const Limits& limits) {
     return std::max(limits.step, type.isTemporal() ? double{microsPerSecond} : 0.01);
@@ -201,7 +201,8 @@ void settleColumn(ColumnStatistics& statistics, const Column& column, const Limi
     if (!hasRange(column.type))
         return;
     const double needed = std::ceil(statistics.distinct - 1) * limits.step;
-    if (statistics.highest - statistics.lowest < needed && column.type.kind != TypeKind::Double) {
+    const double range = statistics.highest - statistics.lowest;
+    if (range < needed && (column.type.kind != TypeKind::Double || range == 0)) {
         statistics.highest = std::min(statistics.lowest + needed, std::max(limits.highest, statistics.highest));
         statistics.lowest = std::max(statistics.highest - needed, std::min(limits.lowest, statistics.lowest));
     }

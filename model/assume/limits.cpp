@@ -214,6 +214,17 @@ double Limits::capacity(const Type& type) const {
                                                                       : std::round((highest - lowest) / step) + 1;
 }
 
+bool Limits::allows(const Value& value, const Type& type) const {
+    if (!choices.empty())
+        return std::ranges::find(choices, value) != choices.end();
+    if (const auto number = numberOf(value, type))
+        return *number > lowest - step / 2 && *number < highest + step / 2;
+    if (const auto* blob = std::get_if<Blob>(&value))
+        return length == 0 || std::ssize(blob->bytes) <= length;
+    const auto startsCharacter = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
+    return length == 0 || std::ranges::count_if(std::get<std::string>(value), startsCharacter) <= length;
+}
+
 std::vector<Limits> limitsOf(const Table& table, Dialect dialect) {
     std::vector<Limits> limits;
     const int width = table.width();

@@ -19,6 +19,9 @@ struct Limits {
 
     /// How many different values can be made within them.
     double capacity(const Type& type) const;
+
+    /// Whether a fitted value other than NULL lies within them.
+    bool allows(const Value& value, const Type& type) const;
 };
 
 /// One for each value of a Row. It understands lists, ranges, lengths and IS NOT NULL, joined by AND and OR, as each

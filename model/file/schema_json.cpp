@@ -111,6 +111,12 @@ void describe(Fields& field, Of<Check>) {
 }
 
 template <typename Fields>
+void describe(Fields& field, Of<CombinationFact>, const Scope& scope) {
+    field.required("columns", &CombinationFact::columns, columnOf(scope.table));
+    field.required("distinct", &CombinationFact::distinct, notNegative);
+}
+
+template <typename Fields>
 void describe(Fields& field, Of<Table>, const Schema& outline) {
     const With<Scope> scope{{outline, field.value}};
     field.required("name", &Table::name);
@@ -123,6 +129,7 @@ void describe(Fields& field, Of<Table>, const Schema& outline) {
     field("indexes", &Table::indexes, scope);
     field("checks", &Table::checks);
     field("partitioning", &Table::partitioning);
+    field("combinations", &Table::combinations, scope);
 }
 
 template <typename Fields>
