@@ -51,6 +51,18 @@ std::string durationText(double ms) {
     return ms >= 999.5 ? brief(ms / 1e3) + " s" : brief(ms) + " ms";
 }
 
+std::string percentText(double share) {
+    if (share > 0 && share < 0.001)
+        return "under 0.1%";
+    return share >= 0.995 && share < 0.99999 ? "over 99%" : brief(100 * share) + "%";
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z')
+        text.front() += 'A' - 'a';
+    return text;
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
     return fmt::to_string(fmt::join(items, separator));
 }

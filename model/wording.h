@@ -20,6 +20,12 @@ std::string bytesText(double bytes);
 /// "0.15 ms", "12 ms", "3.4 s", "12 min", "2.5 h".
 std::string durationText(double ms);
 
+/// A share from 0 to 1: "0.4%", "35%", "100%". Only the whole is 100%.
+std::string percentText(double share);
+
+/// With its first letter a capital, if that is ASCII.
+std::string capitalised(std::string text);
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
 
 /// "a", "a and b", "a, b and c". Beyond `most` items it ends in "and 4 more".
