@@ -1,0 +1,4 @@
+rowsmith_library(rowsmith_rules
+    FOLDERS plan patterns
+    PUBLIC rowsmith_model rowsmith_query
+    PRECOMPILE <fmt/core.h>)

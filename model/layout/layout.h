@@ -20,6 +20,7 @@ struct KeyField {
     int column = -1;
     Codec codec;
     std::string constant;
+    bool sorts = false; ///< Keys that agree before this field sort as SQL sorts its values, or exactly backwards.
 
     bool isConstant() const { return node < 0; }
 };
@@ -30,8 +31,10 @@ struct RowKeyLayout {
     std::string separator;
 };
 
+inline constexpr std::string_view markerValue = "1";
+
 struct CellLayout {
-    int column = -1; ///< -1 for the empty marker that keeps a row with no other cell in being.
+    int column = -1; ///< -1 for the marker that keeps a row with no other cell in being.
     int family = 0;
     /// The whole qualifier; or, for a node with a prefix, what follows the prefix and the children's keys.
     std::string qualifier;
@@ -41,6 +44,11 @@ struct CellLayout {
     std::string pivotPrefix; ///< For a pivoted JSON column, what its attributes' qualifiers start with.
 
     bool alwaysPresent() const { return column < 0 || storesNull || !codec.column->nullable; }
+    /// HBase's conditional put cannot tell an empty cell from a missing one.
+    bool neverEmpty() const {
+        return column < 0 ||
+               (!codec.column->nullable && (codec.encoding == Encoding::Ordered || codec.cellBytes(0) > 0));
+    }
 };
 
 /// Where a node's value of a column is read from.
@@ -57,7 +65,7 @@ struct ColumnPlace {
 enum class Coverage {
     All,      ///< Each row, once.
     Linked,   ///< Once each, the rows that have no NULL in Node::linkColumns.
-    Unlinked, ///< Once each, the rows that have a NULL there: the home for what a Linked node leaves out.
+    Unlinked, ///< Once each, the rows that have a NULL in Node::nullColumns: what a Linked node leaves out.
     Some,     ///< Those that some row of the parent leads to, perhaps many times.
 };
 
@@ -86,6 +94,7 @@ struct Node {
     bool refersToParent = false; ///< The foreign key is this table's, and not the parent's.
     Coverage coverage = Coverage::All;
     int remainder = -1; ///< For a Linked node, its Unlinked home if it has one.
+    std::vector<int> nullColumns;
 
     int rowNode = 0;  ///< The node whose rows hold this node's cells: itself for the root and for `rows`.
     RowKeyLayout key; ///< The row node's.
@@ -139,6 +148,7 @@ struct LayoutHints {
     std::set<TableColumn> ranged;    ///< Filtered by a range, so their cells must keep order.
     std::set<TableColumn> counters;  ///< Added to.
     std::set<TableColumn> sequences; ///< Left for the database to number.
+    std::set<int> inserted; ///< Tables whose rows need a cell that is never empty, for a conditional put to test.
 };
 
 /// A part of the design that does not fit the schema, and was left out of the layout.
@@ -160,6 +170,9 @@ struct Layout {
 
 /// Never throws: whatever cannot be resolved is listed in Layout::problems.
 Layout resolveLayout(const Shared<Schema>& schema, const Design& design, const LayoutHints& hints = {});
+
+/// Whether `node` is `ancestor` or stands beneath it.
+bool isWithin(const HTableLayout& htable, int node, int ancestor);
 
 /// The columns of the node's table that some field of its row key or qualifier equals.
 std::vector<int> keyedColumns(const Node& node);

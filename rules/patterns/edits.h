@@ -11,6 +11,8 @@
 
 namespace rowsmith {
 
+std::vector<MemberColumn> namedColumns(const Table& table, const std::vector<int>& columns);
+
 /// A legal HBase table name that is like `wanted` and that the design does not use yet.
 std::string freeHTableName(const Design& design, std::string_view wanted);
 

@@ -65,6 +65,7 @@ struct Access {
         feeds;       ///< The first is the one whose key is matched. More than one is a join that a merge answers.
     int driver = -1; ///< The use whose fetched rows supply key values, or -1.
     bool completes = false; ///< It adds columns to rows that were found before: the second half of an index lookup.
+    bool alongside = false; ///< It finds further rows for the same step as the access before it.
     int alternative = -1;   ///< The branch of the first use's OR that it serves, or -1.
 
     std::vector<FieldMatch> matches; ///< For the leading fields of the row key, and then of the qualifier.
@@ -75,10 +76,11 @@ struct Access {
 
     /// Rows are read a page at a time, merged in key order from `orderField` on, until the statement has enough.
     bool paged = false;
-    int orderField = 0;
+    int orderField = -1; ///< -1 if any order will do.
     bool reverse = false;
     double pageRows = 0; ///< HBase rows to ask for at first, for each row that the statement wants.
 
+    double rowsIn = 0; ///< Estimated rows of the driver.
     double probes = 1; ///< Estimated gets or scans.
     Cost cost;
 };

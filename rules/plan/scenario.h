@@ -33,4 +33,10 @@ std::shared_ptr<const Scenario> prepareScenario(const Project& project, std::sha
 
 PreparedStatement prepareStatement(const Schema& schema, std::string_view sql);
 
+/// The columns that an INSERT leaves for a sequence to fill.
+std::vector<int> generatedColumns(const Schema& schema, const BoundStatement& statement);
+
+/// The block cache of all servers together.
+double cacheBytes(const HardwareProfile& hardware);
+
 } // namespace rowsmith

@@ -35,9 +35,13 @@ struct HTableSize {
     double largestRowBytes = 0;
     int presplitRegions = 1; ///< How many it is created with.
     double regions = 1;      ///< How many it has at the declared size.
+    double missShare = 0;    ///< The share of its blocks that a read does not find in the cache.
     std::vector<NodeSize> nodes;
     std::vector<FamilySize> families;
 };
+
+/// The bytes that a cell takes in a block beyond its row key, family, qualifier and value.
+inline constexpr double cellFrameBytes = 21;
 
 HTableSize estimateSize(const Scenario& scenario, const HTable& design, const HTableLayout& htable);
 

@@ -63,8 +63,10 @@ struct WritePlan {
     bool blind = false; ///< The statement names its row by key and needs nothing of it, so nothing is read first.
     std::vector<Effect> effects; ///< The statement's own comes first.
     std::vector<Lookup> lookups;
-    std::vector<Upkeep> upkeep;        ///< In the order of writing.
-    std::vector<int> generatedColumns; ///< Each takes its value from an Increment of its sequence.
+    std::vector<Upkeep> upkeep;          ///< In the order of writing.
+    std::vector<int> incrementedColumns; ///< Added to by Increment, in every copy.
+    int watchedColumn = -1;              ///< The column whose old value an Unchanged guard tests.
+    std::vector<int> generatedColumns;   ///< Each takes its value from an Increment of its sequence.
 
     bool atomic = true; ///< It is a single mutation of a single HBase row.
     /// Keys and UNIQUE constraints that the statement can break, and that no conditional put guards.
