@@ -1,2 +1,3 @@
 add_subdirectory(lsm)
 add_subdirectory(sample)
+add_subdirectory(sql)

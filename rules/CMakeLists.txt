@@ -2,3 +2,4 @@ rowsmith_library(rowsmith_rules
     FOLDERS plan patterns
     PUBLIC rowsmith_model rowsmith_query
     PRECOMPILE <fmt/core.h>)
+add_subdirectory(query)

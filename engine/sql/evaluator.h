@@ -4,6 +4,7 @@
 #include "rules/query/bound_statement.h"
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,9 @@ public:
     ~Evaluator();
 
     /// One for each of the statement's parameters. Throws InputError for a value that its place cannot take.
-    void setParameters(std::span<const Value> parameters);
+    /// `now` is the present time in microseconds since 1970, and also seeds random values: two evaluators that get the
+    /// same agree on them. Without it the clock is read.
+    void setParameters(std::span<const Value> parameters, std::optional<int64_t> now = {});
 
     /// The value of each of the statement's operands. The present time stays the same until the parameters are set
     /// again.

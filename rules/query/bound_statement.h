@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // A statement with its names resolved, in two halves.
@@ -66,6 +67,7 @@ struct TableUse {
 
 /// A row of `to` matters only if it equals a fetched row of `from` in these columns, which have types of one family
 /// and the same equality. An inner join gives a link each way, and a left join or a correlated subquery only inwards.
+/// Integers and decimals are one family, so fitValue must bring a value to the other column's type.
 /// There is at most one for each ordered pair of uses. Includes those that follow from two others.
 struct Link {
     int from = 0;
@@ -103,6 +105,7 @@ struct Parameter {
 struct ResultColumn {
     std::string name;
     std::optional<Type> type; ///< Unset where only the values can tell.
+    Collation collation;      ///< DISTINCT, GROUP BY, MIN and MAX may give any of the texts that it calls equal.
 };
 
 enum class StatementKind { Select, Insert, Update, Delete };
@@ -143,7 +146,7 @@ struct BoundStatement {
     std::optional<Write> write;
 };
 
-/// Parses and resolves one statement. Throws InputError, naming the line, the column and the cause, for what is wrong
+/// Parses and resolves one statement. Throws QueryError, naming the line, the column and the cause, for what is wrong
 /// or cannot be run.
 BoundStatement bindStatement(const Schema& schema, std::string_view sql);
 
