@@ -3,3 +3,5 @@ rowsmith_library(rowsmith_rules
     PUBLIC rowsmith_model rowsmith_query
     PRECOMPILE <fmt/core.h>)
 add_subdirectory(query)
+
+add_subdirectory(checks)

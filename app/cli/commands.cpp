@@ -3,11 +3,21 @@
 namespace rowsmith::cli {
 
 Command infoCommand();
+Command checkCommand();
+Command fixCommand();
+Command patternsCommand();
+Command reportCommand();
+Command rulesCommand();
 
 const std::vector<Command>& commands() {
     // clang-format off: one a line
     static const std::vector<Command> all{
         infoCommand(),
+        checkCommand(),
+        fixCommand(),
+        patternsCommand(),
+        reportCommand(),
+        rulesCommand(),
     };
     // clang-format on
     return all;

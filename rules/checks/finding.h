@@ -36,7 +36,7 @@ struct Subject {
 struct Remedy {
     std::string title;
     std::function<void(Design&)> edit;
-    bool leavesBehind = false; ///< It appends one Omission, whose reason the user gives.
+    bool leavesBehind = false; ///< It appends Omissions, whose reason the user gives.
 };
 
 struct Finding {

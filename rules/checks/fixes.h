@@ -29,6 +29,7 @@ struct Fix {
     Preview preview;
     bool asksReason = false; ///< It leaves a table or a column behind, and saves the reason.
     Shared<Design> design;
+    int omissions = 0; ///< How many of the design's last omissions the reason is for.
 
     /// The design to change to. `reason` counts only if the fix asks for one.
     Design apply(const std::string& reason = {}) const;

@@ -39,7 +39,7 @@ struct Pattern {
 struct PatternGuide {
     std::string kind;  ///< "one-to-one", "one-to-many", or "many-to-many" for either key of a junction table.
     std::string title; ///< "customer to invoice, by customer_id"
-    std::vector<Pattern> patterns; ///< None of them adds an error.
+    std::vector<Pattern> patterns; ///< Their previews say if one would add an error.
     std::string refusal;           ///< Why there are none.
     /// If no statement touches the tables, the paper's two questions, in the order of suggestPattern's arguments.
     std::vector<std::string> questions;

@@ -1,0 +1,83 @@
+#include "model/index_list.h"
+#include "model/wording.h"
+#include "rules/checks/inspection.h"
+#include "rules/checks/rule.h"
+#include "rules/checks/support/keys.h"
+#include "rules/checks/support/waste.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+std::string causeText(const Inspection& inspection, const Reading& reading) {
+    const Layout& layout = inspection.layout;
+    const Node& node = layout.node(reading.node());
+    const int use = reading.access->feeds.front().use;
+    const TableUse& wanted = reading.query->uses[use];
+    std::vector<int> columns;
+    for (const Predicate& predicate : wanted.predicates) {
+        if (predicate.comparison != Comparison::NotEqual && predicate.comparison != Comparison::IsNotNull &&
+            !contains(columns, predicate.column))
+            columns.push_back(predicate.column);
+    }
+    for (const Link& link : reading.query->links) {
+        if (link.to == use && columns.empty())
+            columns = link.toColumns;
+    }
+    for (const auto& branch : wanted.alternatives) {
+        if (wanted.predicates.empty() && !branch.empty() && !contains(columns, branch.front().column))
+            columns.push_back(branch.front().column);
+    }
+    const auto& stop = reading.query->earlyStop;
+    if (columns.empty() && stop && !stop->order.empty() && stop->order.front().column.use == use)
+        columns.push_back(stop->order.front().column.column);
+    if (columns.empty())
+        return "No row key can serve its conditions, so each row is tested.";
+    const int lead = leadingField(node);
+    const std::string key = keyText(layout, {reading.access->htable, node.rowNode});
+    if (lead >= 0 && std::ranges::any_of(columns, [&](int column) { return node.places[column].field == lead; }))
+        return fmt::format("The row key {} starts with the right column, but not in a form that serves this statement.",
+                           key);
+    return fmt::format("The row key {} does not start with {}.", key,
+                       joined(layout.table(node).columnNames(columns), " or "));
+}
+
+void check(Inspection& inspection) {
+    for (int index = 0; index < std::ssize(inspection.statements()); ++index) {
+        const std::optional<Waste> waste = worstWaste(inspection, index, Scans::Full);
+        if (!waste)
+            continue;
+        const Reading& reading = waste->reading;
+        const TableTraffic& table = inspection.traffic().tables[inspection.layout.node(reading.node()).table];
+        const bool grave = isGrave(inspection, *waste);
+        const bool grows = !grave && table.inserts > table.deletes && inspection.traffic().share(reading.ms()) >= 0.01;
+        raiseWaste(inspection, *waste, grave || grows ? Severity::Warning : Severity::Note,
+                   fmt::format("{} {}{}, which takes {}{}. {}", inspection.statements()[index].name,
+                               waste->text(inspection.layout),
+                               reading.lookup ? " while finding the rows to rewrite" : "",
+                               durationText(reading.access->cost.ms), grows ? " and grows with every insert" : "",
+                               causeText(inspection, reading)));
+    }
+}
+
+} // namespace
+
+Rule fullScanRule() {
+    return {
+        {.id = "full-scan",
+         .severity = Severity::Warning,
+         .title = "Statements that read a whole HTable",
+         .explanation =
+             "The row key is an HTable's only index, and it works from the left: equalities on its first parts, then "
+             "one range. A condition on any other column, even one further along in the key, is tested on every row.",
+         .when = "When a statement scans a whole HTable for at most half of its rows. A warning from 200 rows and ten "
+                 "for each that is needed, or if the workload keeps adding rows; a note for a small table or a rare "
+                 "statement. Quiet for a statement that wants every row.",
+         .remedy = "Lead the key with the statement's columns, or add an index table that does."},
+        check};
+}
+
+} // namespace rowsmith

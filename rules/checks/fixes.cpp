@@ -1,0 +1,123 @@
+#include "rules/checks/fixes.h"
+
+#include "model/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <future>
+#include <span>
+#include <thread>
+#include <tuple>
+
+namespace rowsmith {
+namespace {
+
+int countOf(const std::vector<Finding>& findings, Severity severity) {
+    return static_cast<int>(std::ranges::count(findings, severity, &Finding::severity));
+}
+
+std::string gravity(const std::vector<Finding>& findings) {
+    std::vector<std::string> parts;
+    for (const Severity severity : {Severity::Error, Severity::Warning}) {
+        if (const int count = countOf(findings, severity))
+            parts.push_back(counted(count, nameOf(severity)));
+    }
+    return listed(parts);
+}
+
+Preview previewOf(const Analysis& before, const Findings& had, const Analysis& after, const Findings& has) {
+    return {before.workloadMs, after.workloadMs, before.storageBytes, after.storageBytes, compareFindings(had, has)};
+}
+
+/// Keeping data comes before giving it up, and raising no new warning before speed. Speed decides only where it
+/// differs plainly, so that the rule's own order stands otherwise.
+void rank(std::vector<Fix>& fixes, Severity severity) {
+    if (fixes.empty())
+        return;
+    const auto time = [](const Fix& fix) { return fix.preview.workloadMsAfter; };
+    const double best = time(*std::ranges::min_element(fixes, {}, time));
+    std::ranges::stable_sort(fixes, {}, [&](const Fix& fix) {
+        const double slowness = severity != Severity::Error && time(fix) > 1.25 * best ? time(fix) : 0;
+        return std::tuple(fix.asksReason, countOf(fix.preview.findings.added, Severity::Warning), slowness);
+    });
+}
+
+} // namespace
+
+std::string Preview::summary() const {
+    std::vector<std::string> parts;
+    const std::string before = durationText(workloadMsBefore);
+    const std::string after = durationText(workloadMsAfter);
+    if (workloadMsBefore > 0 && workloadMsAfter > 0)
+        parts.push_back(before == after ? "the workload takes the same time"
+                                        : fmt::format("a statement takes {} on average, not {}", after, before));
+    const double growth = storageBytesAfter - storageBytesBefore;
+    parts.push_back(std::abs(growth) <= 0.001 * storageBytesBefore
+                        ? "the same storage"
+                        : fmt::format("{} {} storage", bytesText(std::abs(growth)), growth > 0 ? "more" : "less"));
+    if (const std::string cleared = gravity(findings.cleared); !cleared.empty())
+        parts.push_back("clears " + cleared);
+    if (const std::string added = gravity(findings.added); !added.empty())
+        parts.push_back("adds " + added);
+    return joined(parts, "; ");
+}
+
+Preview previewChange(const Analysis& analysis, const Findings& findings, const Shared<Design>& changed) {
+    const Analysis after = analyse(analysis.scenario, changed);
+    return previewOf(analysis, findings, after, checkDesign(after));
+}
+
+Design Fix::apply(const std::string& reason) const {
+    Design result = *design;
+    for (Omission& omission : std::span(result.omitted).last(reason.empty() ? 0 : omissions))
+        omission.reason = reason;
+    return result;
+}
+
+std::vector<Fix> offeredFixes(const Analysis& analysis, const Findings& findings, const Finding& finding) {
+    std::vector<Fix> fixes;
+    if (!finding.remedies)
+        return fixes;
+    for (const Remedy& remedy : finding.remedies(analysis)) {
+        Design changed = *analysis.design;
+        remedy.edit(changed);
+        if (changed == *analysis.design)
+            continue;
+        withdrawAcceptance(changed, finding.id);
+        if (std::ranges::any_of(fixes, [&](const Fix& other) { return *other.design == changed; }))
+            continue;
+        const Analysis after = analyse(analysis.scenario, std::move(changed));
+        const Findings left = checkDesign(after);
+        Preview preview = previewOf(analysis, findings, after, left);
+        const auto omissions = std::ssize(after.design->omitted) - std::ssize(analysis.design->omitted);
+        if (!left.find(finding.id) && countOf(preview.findings.added, Severity::Error) == 0)
+            fixes.push_back({remedy.title, std::move(preview), remedy.leavesBehind, after.design,
+                             remedy.leavesBehind ? static_cast<int>(omissions) : 0});
+    }
+    rank(fixes, finding.severity);
+    return fixes;
+}
+
+std::vector<std::vector<Fix>> offeredFixes(const Analysis& analysis, const Findings& findings,
+                                           const std::vector<int>& which, const Progress& progress) {
+    std::vector<std::vector<Fix>> fixes(which.size());
+    std::atomic<size_t> next = 0;
+    const auto work = [&] {
+        for (size_t i = next++; i < which.size(); i = next++) {
+            progress.report("Trying fixes", static_cast<double>(i) / static_cast<double>(which.size()));
+            fixes[i] = offeredFixes(analysis, findings, findings.all[which[i]]);
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    for (size_t i = 1; i < std::min<size_t>(std::thread::hardware_concurrency(), which.size()); ++i)
+        helpers.push_back(std::async(std::launch::async, work));
+    work();
+    for (std::future<void>& helper : helpers)
+        helper.get();
+    return fixes;
+}
+
+} // namespace rowsmith

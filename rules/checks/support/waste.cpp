@@ -1,0 +1,67 @@
+#include "rules/checks/support/waste.h"
+
+#include "model/wording.h"
+#include "rules/checks/support/tailoring.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+constexpr double wastefulRatio = 2;
+constexpr double graveRatio = 10;
+constexpr double graveRows = 200;
+constexpr double graveMs = 10;
+constexpr double graveShare = 0.01;
+
+Waste wasteOf(const Analysis& analysis, const Reading& reading) {
+    const Access& access = *reading.access;
+    const Node& node = analysis.layout.node(reading.node());
+    const std::vector<NodeSize>& sizes = analysis.sizes[access.htable].nodes;
+    // A scan passes over every child that is nested in the rows it reads.
+    const double perRow = sizes[reading.node().node].instances / std::max(1.0, sizes[node.rowNode].instances);
+    double kept = 0;
+    for (const Feed& feed : access.feeds)
+        kept = std::max(kept, feed.rows);
+    const double scanned = access.cost.rowsScanned * (access.kind == AccessKind::FullScan ? std::max(1.0, perRow) : 1);
+    return {reading, std::max(scanned, kept), std::max(1.0, std::min(kept, reading.plan->rows))};
+}
+
+} // namespace
+
+std::string Waste::text(const Layout& layout) const {
+    return fmt::format("reads {} of {} to use {}", counted(scanned, "row"), layout.htables[reading.access->htable].name,
+                       countText(needed));
+}
+
+std::optional<Waste> worstWaste(Inspection& inspection, int statement, Scans scans) {
+    std::optional<Waste> worst;
+    for (const Reading& reading : inspection.traffic().statements[statement].reads) {
+        if ((reading.access->kind == AccessKind::FullScan) != (scans == Scans::Full))
+            continue;
+        const Waste waste = wasteOf(inspection.analysis, reading);
+        // Each bucket of a salt gives a page of rows, and salt-fan-out speaks of those.
+        const double paged = reading.access->paged ? reading.access->buckets : 1;
+        if (waste.scanned >= wastefulRatio * waste.needed * paged && (!worst || reading.ms() > worst->reading.ms()))
+            worst = waste;
+    }
+    return worst;
+}
+
+bool isGrave(Inspection& inspection, const Waste& waste) {
+    const double ms = waste.reading.ms();
+    return waste.scanned >= graveRows && waste.scanned >= graveRatio * waste.needed &&
+           (ms >= graveMs || inspection.traffic().share(ms) >= graveShare);
+}
+
+void raiseWaste(Inspection& inspection, const Waste& waste, Severity severity, std::string message) {
+    const Reading& reading = waste.reading;
+    Finding& finding = inspection.raise(severity, inspection.aboutStatement(reading.statement, reading.access->htable),
+                                        std::move(message));
+    finding.effect = inspection.traffic().share(reading.ms());
+    finding.remedies = [query = reading.query](const Analysis& analysis) { return keysFor(analysis, *query); };
+}
+
+} // namespace rowsmith
