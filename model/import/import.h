@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/import/written_dates.h"
 #include "model/progress.h"
 #include "model/project.h"
 
@@ -15,6 +16,8 @@ struct ImportOptions {
     std::filesystem::path data;
     /// Where to write the rows, if there are any. It is replaced only once they are all read. Empty to ignore rows.
     std::filesystem::path rowFile;
+    std::string encoding;               ///< Of scripts and CSV files that are not Unicode, such as "windows-1252".
+    std::optional<DateOrder> dateOrder; ///< Of CSV files whose dates do not show it.
 };
 
 struct Imported {

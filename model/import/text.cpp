@@ -42,6 +42,10 @@ bool isUtf8(std::string_view bytes) {
     return QByteArrayView(bytes.data(), std::ssize(bytes)).isValidUtf8();
 }
 
+std::string asUtf8(std::string_view bytes) {
+    return QString::fromUtf8(bytes.data(), std::ssize(bytes)).toStdString();
+}
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view spaces = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));

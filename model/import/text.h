@@ -22,6 +22,9 @@ std::string withPlainLineEnds(std::string_view text);
 
 bool isUtf8(std::string_view bytes);
 
+/// With the replacement character for each byte that is not UTF-8.
+std::string asUtf8(std::string_view bytes);
+
 /// Without the spaces, tabs and line ends around it.
 std::string_view trimmed(std::string_view text);
 

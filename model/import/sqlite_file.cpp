@@ -1,0 +1,69 @@
+#include "model/import/sqlite_file.h"
+
+#include "model/import/script/script.h"
+#include "model/import/table_lookup.h"
+#include "model/wording.h"
+
+#include <fmt/core.h>
+
+namespace rowsmith {
+namespace {
+
+std::string selectFor(const Table& source, const Table& target, RowLoader& loader) {
+    std::vector<std::string> expressions(target.columns.size(), "NULL");
+    for (const Column& column : source.columns) {
+        const auto position = target.findColumn(column.name);
+        if (position && *position < std::ssize(expressions))
+            expressions[*position] = sqlite::quoteName(column.name);
+        else
+            loader.note(
+                0, fmt::format("The values of {}.{} are left out: there is no such column", target.name, column.name));
+    }
+    return fmt::format("SELECT {} FROM {} NOT INDEXED", joined(expressions), sqlite::quoteName(source.name));
+}
+
+} // namespace
+
+SqliteFile::SqliteFile(const std::filesystem::path& file) : database_(file, sqlite::Database::Mode::Read) {
+    database_.execute("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA busy_timeout = 5000; BEGIN");
+}
+
+Imported SqliteFile::readSchema() const {
+    std::vector<std::string> statements;
+    sqlite::Query catalog(database_,
+                          "SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY type <> 'table', rowid");
+    while (catalog.next())
+        statements.push_back(displayText(catalog.value(0)));
+    return script::readDefinitions(statements, Dialect::Sqlite);
+}
+
+void SqliteFile::readRows(RowLoader& loader, const Progress& progress) const {
+    const TableLookup lookup(loader.schema());
+    const std::vector<Table> tables = readSchema().schema.tables;
+    for (size_t i = 0; i < tables.size(); ++i) {
+        progress.report("Reading rows", static_cast<double>(i) / static_cast<double>(tables.size()));
+        const auto target = lookup.find(tables[i].name);
+        if (!target)
+            loader.note(0, fmt::format("The rows of {} are left out: the schema has no such table", tables[i].name));
+        if (!target || !loader.wants(*target))
+            continue;
+        std::optional<sqlite::Query> rows;
+        try {
+            rows.emplace(database_, selectFor(tables[i], loader.schema().tables[*target], loader));
+        } catch (const InputError&) {
+            loader.note(0,
+                        fmt::format("The rows of {} are left out: they need a function or collation that SQLite lacks",
+                                    tables[i].name));
+            continue;
+        }
+        for (Row row; rows->next();) {
+            progress.check();
+            row.resize(rows->columnCount());
+            for (int column = 0; column < std::ssize(row); ++column)
+                row[column] = rows->value(column);
+            loader.add(*target, row, 0);
+        }
+    }
+}
+
+} // namespace rowsmith
