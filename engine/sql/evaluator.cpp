@@ -55,7 +55,10 @@ std::optional<Value> fitParameter(const Value& value, const Parameter& parameter
             dialect == Dialect::Sqlite || (parameter.role != Role::Other && parameter.role != Role::Added);
         return fractionFits ? fitValue(value, {TypeKind::Double}) : std::nullopt;
     }
-    return fitValue(value, type);
+    // A parameter whose place gives it no type counts as Text.
+    return type.kind == TypeKind::Text && !parameter.column && std::holds_alternative<Blob>(value)
+               ? value
+               : fitValue(value, type);
 }
 
 } // namespace

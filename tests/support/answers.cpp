@@ -5,6 +5,8 @@
 #include "model/decimal.h"
 #include "model/wording.h"
 
+#include <sqlite3.h>
+
 #include <algorithm>
 
 namespace rowsmith::testing {
@@ -51,8 +53,9 @@ std::string tableText(const std::vector<Row>& rows, const Table& table) {
 }
 
 SqliteOracle::SqliteOracle(const Database& database) {
-    // SQLite's own indexes for joins can lose rows under RTRIM before version 3.42.
-    connection_.execute("PRAGMA foreign_keys = ON; PRAGMA automatic_index = OFF;" + scriptOf(database));
+    // Some of SQLite's optimisations lose rows, with RIGHT JOIN and with RTRIM.
+    sqlite3_test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, connection_.handle(), ~0U);
+    connection_.execute("PRAGMA foreign_keys = ON;" + scriptOf(database));
 }
 
 std::vector<Row> SqliteOracle::run(const std::string& sql) {

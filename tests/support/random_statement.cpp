@@ -117,7 +117,10 @@ RandomStatement randomWrite(const Database& database, uint64_t seed) {
     if (verb < 3)
         return writer.finish(insertSql(database, index, writer), false);
     const SqlWriter::Items columns = writer.columnsOf(index, table.name);
-    const std::string where = dice.oneIn(3) ? writer.condition(columns, {}, 1) : writer.keyCondition(columns);
+    std::string where = dice.oneIn(3) ? writer.condition(columns, {}, 1) : "";
+    // SQLite lets a subquery see the rows that an UPDATE has already changed.
+    if (where.empty() || (verb < 6 && where.find(table.name + " r") != std::string::npos))
+        where = writer.keyCondition(columns);
     const std::string change = verb < 6 ? "UPDATE " + table.name + " SET " + assignmentsSql(database, table, writer)
                                         : "DELETE FROM " + table.name;
     return writer.finish(change + " WHERE " + where, false);

@@ -155,7 +155,7 @@ void Binder::bindCompound(const Select& select, const Place& place, Query& query
         finishes(operation == "UNION ALL" ? "combines results" : "combines results without duplicates");
     }
     const std::string alias = recursion ? recursion->alias : newAlias();
-    Query all = reading(recursion ? alias : fmt::format("({}) AS {}", sql, alias), alias, outputs);
+    Query all = reading(recursion ? alias : derivedTable(sql, alias, false), alias, outputs);
     if (recursion) {
         all.with = fmt::format("WITH RECURSIVE {} AS ({}) ", alias, sql);
         deduction_.markUndescribed();

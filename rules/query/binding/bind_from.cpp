@@ -25,9 +25,8 @@ FromItem grafted(FromItem before, FromItem item) {
     return item;
 }
 
-bool fillsLeft(const FromItem& item) {
-    return !item.sides.empty() &&
-           (item.join == JoinKind::Right || item.join == JoinKind::Full || fillsLeft(item.sides[0]));
+bool hasFullJoin(const FromItem& item) {
+    return item.join == JoinKind::Full || std::ranges::any_of(item.sides, hasFullJoin);
 }
 
 } // namespace
@@ -188,7 +187,7 @@ std::string Binder::joinUsing(const FromItem& join, size_t firstField, size_t fi
 }
 
 void Binder::bindJoin(const FromItem& join, Query& query) {
-    static constexpr std::array words{" JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN "};
+
     Scope& scope = *scope_;
     const bool fillsLeft = join.join == JoinKind::Right || join.join == JoinKind::Full;
     const bool fillsRight = join.join == JoinKind::Left || join.join == JoinKind::Full;
@@ -199,13 +198,20 @@ void Binder::bindJoin(const FromItem& join, Query& query) {
     const size_t firstField = scope.fields.size();
 
     const Setting region(scope.region, leftRegion);
-    bindItem(join.sides[0], query);
+    std::array<Query, 2> sides;
+    bindItem(join.sides[0], sides[0]);
     const size_t rightRelation = scope.relations.size();
     const size_t rightField = scope.fields.size();
-    const bool nested = !join.sides[1].sides.empty();
-    appendText(query, std::string(words.at(static_cast<size_t>(join.join))) + (nested ? "(" : ""));
     scope.region = rightRegion;
-    bindItem(join.sides[1], query);
+    bindItem(join.sides[1], sides[1]);
+
+    // SQLite builds no index for a RIGHT JOIN, so the sides change places.
+    const size_t second = join.join == JoinKind::Right ? 0 : 1;
+    const bool nested = !join.sides[second].sides.empty();
+    std::ranges::move(sides[1 - second].from, std::back_inserter(query.from));
+    appendText(query, fillsLeft && fillsRight ? " FULL JOIN " : fillsLeft || fillsRight ? " LEFT JOIN " : " JOIN ");
+    appendText(query, nested ? "(" : "");
+    std::ranges::move(sides[second].from, std::back_inserter(query.from));
     appendText(query, nested ? ")" : "");
 
     // ON restricts the side that may be filled with NULLs. In a full join it restricts neither.
@@ -227,7 +233,7 @@ void Binder::bindFrom(const std::vector<FromItem>& items, Query& query) {
     } else {
         for (const FromItem& item : items) {
             const bool first = &item == items.data();
-            const bool bracketed = !first && fillsLeft(item);
+            const bool bracketed = !first && hasFullJoin(item);
             appendText(query, first ? "" : bracketed ? " JOIN (" : " JOIN ");
             bindItem(item, query);
             appendText(query, bracketed ? ")" : "");

@@ -49,9 +49,16 @@ std::string Query::sql(std::string_view reader, std::string_view alias) const {
     for (const Source& source : from) {
         text += source.text;
         if (source.derived)
-            text += fmt::format("({}) AS {}", source.derived->sql(own, source.alias), source.alias);
+            text += derivedTable(source.derived->sql(own, source.alias), source.alias,
+                                 source.derived->limit || source.derived->skip);
     }
     return text + filters + ending;
+}
+
+std::string derivedTable(const std::string& select, std::string_view alias, bool limited) {
+    // SQLite 3.40 loses rows when it merges a FULL JOIN into the query around it, which an OFFSET prevents.
+    const bool fenced = !limited && select.find(" FULL JOIN ") != std::string::npos;
+    return fmt::format("({}{}) AS {}", select, fenced ? " LIMIT -1 OFFSET 0" : "", alias);
 }
 
 Term outputOf(const Query& query, size_t index, const std::string& alias) {

@@ -47,6 +47,9 @@ struct Query {
 /// Whether the term is just a column of a table or of a derived table.
 bool isPlainColumn(const Term& term);
 
+/// A SELECT's text as an item of FROM.
+std::string derivedTable(const std::string& select, std::string_view alias, bool limited);
+
 /// Output `index` as a column of the derived table `alias`.
 Term outputOf(const Query& query, size_t index, const std::string& alias);
 
