@@ -47,7 +47,7 @@ Findings ranked(std::vector<Finding> findings) {
                    each.group.accepted == finding.accepted;
         });
         if (bucket == buckets.end())
-            bucket = buckets.insert(bucket, {{finding.rule, finding.severity, finding.accepted}, {}});
+            bucket = buckets.insert(bucket, Bucket{.group = {finding.rule, finding.severity, finding.accepted}});
         bucket->group.effect = std::max(bucket->group.effect, finding.effect);
         bucket->members.push_back(&finding);
     }

@@ -8,12 +8,15 @@
 #include <atomic>
 #include <cmath>
 #include <future>
+#include <optional>
 #include <span>
 #include <thread>
 #include <tuple>
 
 namespace rowsmith {
 namespace {
+
+constexpr int mostFollowUps = 3;
 
 int countOf(const std::vector<Finding>& findings, Severity severity) {
     return static_cast<int>(std::ranges::count(findings, severity, &Finding::severity));
@@ -31,6 +34,45 @@ std::string gravity(const std::vector<Finding>& findings) {
 Preview previewOf(const Analysis& before, const Findings& had, const Analysis& after, const Findings& has) {
     return {before.workloadMs, after.workloadMs, before.storageBytes, after.storageBytes, compareFindings(had, has)};
 }
+
+class FixTrier {
+public:
+    FixTrier(const Analysis& analysis, const Findings& findings, const Finding& finding)
+        : analysis_(analysis), findings_(findings), finding_(finding) {}
+
+    /// Mending one error can lay bare another. Up to `followUps` of those are mended along with it.
+    std::optional<Fix> attempt(const Remedy& remedy, Design design, int followUps) const {
+        remedy.edit(design);
+        if (design == *analysis_.design)
+            return std::nullopt;
+        withdrawAcceptance(design, finding_.id);
+        const Analysis after = analyse(analysis_.scenario, std::move(design));
+        const Findings left = checkDesign(after);
+        if (left.find(finding_.id))
+            return std::nullopt;
+        Preview preview = previewOf(analysis_, findings_, after, left);
+        const auto added = std::ranges::find(preview.findings.added, Severity::Error, &Finding::severity);
+        if (added == preview.findings.added.end()) {
+            const auto omissions = std::ssize(after.design->omitted) - std::ssize(analysis_.design->omitted);
+            return Fix{remedy.title, std::move(preview), remedy.leavesBehind, after.design,
+                       remedy.leavesBehind ? static_cast<int>(omissions) : 0};
+        }
+        if (followUps == 0 || remedy.leavesBehind || !added->remedies)
+            return std::nullopt;
+        for (const Remedy& next : added->remedies(after)) {
+            if (next.leavesBehind)
+                continue;
+            if (auto fix = attempt({remedy.title + ". " + next.title, next.edit}, *after.design, followUps - 1))
+                return fix;
+        }
+        return std::nullopt;
+    }
+
+private:
+    const Analysis& analysis_;
+    const Findings& findings_;
+    const Finding& finding_;
+};
 
 /// Keeping data comes before giving it up, and raising no new warning before speed. Speed decides only where it
 /// differs plainly, so that the rule's own order stands otherwise.
@@ -81,22 +123,18 @@ std::vector<Fix> offeredFixes(const Analysis& analysis, const Findings& findings
     std::vector<Fix> fixes;
     if (!finding.remedies)
         return fixes;
-    for (const Remedy& remedy : finding.remedies(analysis)) {
-        Design changed = *analysis.design;
-        remedy.edit(changed);
-        if (changed == *analysis.design)
-            continue;
-        withdrawAcceptance(changed, finding.id);
-        if (std::ranges::any_of(fixes, [&](const Fix& other) { return *other.design == changed; }))
-            continue;
-        const Analysis after = analyse(analysis.scenario, std::move(changed));
-        const Findings left = checkDesign(after);
-        Preview preview = previewOf(analysis, findings, after, left);
-        const auto omissions = std::ssize(after.design->omitted) - std::ssize(analysis.design->omitted);
-        if (!left.find(finding.id) && countOf(preview.findings.added, Severity::Error) == 0)
-            fixes.push_back({remedy.title, std::move(preview), remedy.leavesBehind, after.design,
-                             remedy.leavesBehind ? static_cast<int>(omissions) : 0});
-    }
+    const FixTrier trier(analysis, findings, finding);
+    const std::vector<Remedy> remedies = finding.remedies(analysis);
+    const auto tryAll = [&](int followUps) {
+        for (const Remedy& remedy : remedies) {
+            std::optional<Fix> fix = trier.attempt(remedy, *analysis.design, followUps);
+            if (fix && std::ranges::count(fixes, fix->design, &Fix::design) == 0)
+                fixes.push_back(std::move(*fix));
+        }
+    };
+    tryAll(0);
+    if (fixes.empty() && finding.severity == Severity::Error)
+        tryAll(mostFollowUps);
     rank(fixes, finding.severity);
     return fixes;
 }

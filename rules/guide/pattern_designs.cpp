@@ -24,8 +24,11 @@ public:
 
     Design arrange(const std::vector<Arrangement>& arrangements) {
         touched_.insert(child_);
-        for (const Arrangement& arrangement : arrangements)
-            takeApart(keyOf(arrangement));
+        // Copies of a parent go first, or one beneath the child would move along with it.
+        for (const bool child : {false, true}) {
+            for (const Arrangement& arrangement : arrangements)
+                takeApart(keyOf(arrangement), child);
+        }
         const auto absorbs = [&](const Arrangement& each) {
             return (each.kind == Kind::Merged || each.kind == Kind::Tall) && each.relationship.parent != child_;
         };
@@ -51,18 +54,16 @@ private:
             touched_.insert(node.table);
     }
 
-    std::optional<NodeRef> nodeAlong(const ForeignKey& key) const {
-        for (const int table : {child_, key.table}) {
-            for (const NodeRef ref : layout_.placements[table]) {
-                if (layout_.node(ref).foreignKey == &key)
-                    return ref;
-            }
+    std::optional<NodeRef> nodeAlong(const ForeignKey& key, bool child) const {
+        for (const NodeRef ref : layout_.placements[child ? child_ : key.table]) {
+            if (layout_.node(ref).foreignKey == &key && layout_.node(ref).refersToParent == child)
+                return ref;
         }
         return std::nullopt;
     }
 
-    void takeApart(const ForeignKey& key) {
-        while (const auto ref = nodeAlong(key)) {
+    void takeApart(const ForeignKey& key, bool child) {
+        while (const auto ref = nodeAlong(key, child)) {
             const Node& node = layout_.node(*ref);
             if (node.refersToParent && !node.origins.empty() && node.kind != MemberKind::References)
                 beneathChild_ = memberAt(design_.htables[ref->htable], node.origins.front()).members;

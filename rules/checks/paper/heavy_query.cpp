@@ -4,6 +4,7 @@
 #include "rules/checks/support/tailoring.h"
 #include "rules/checks/support/trial.h"
 #include "rules/checks/support/waste.h"
+#include "rules/patterns/edits.h"
 
 #include <fmt/core.h>
 
@@ -20,6 +21,34 @@ bool isExplained(Inspection& inspection, int statement) {
     return std::ranges::any_of(inspection.findings(), [&](const Finding& finding) {
         return finding.subject.statement == statement && finding.severity == Severity::Warning;
     });
+}
+
+/// A scan walks past every cell of the families that it opens, wanted or not.
+std::optional<Remedy> narrowerFamily(const Analysis& analysis, const Reading& reading) {
+    const NodeRef ref = reading.node();
+    const Node& node = analysis.layout.node(ref);
+    std::vector<int> unread;
+    for (int cell = 0; cell < std::ssize(node.cells); ++cell) {
+        if (node.cells[cell].column >= 0 && std::ranges::count(reading.access->cells, CellRef{ref.node, cell}) == 0)
+            unread.push_back(node.cells[cell].column);
+    }
+    if (unread.empty() || node.isHome || reading.access->cost.blockBytes < 4 * reading.access->cost.resultBytes)
+        return std::nullopt;
+    return Remedy{fmt::format("Move {}, which it does not read, to a second family of {}",
+                              listed(analysis.layout.table(node).columnNames(unread), 3),
+                              analysis.layout.htables[ref.htable].name),
+                  [=, &analysis](Design& design) { moveColumns(design, analysis.layout, ref, unread, -1); }};
+}
+
+std::vector<Remedy> remedies(const Analysis& analysis, int statement) {
+    const std::vector<Reading> reads = readingsOf(analysis, statement);
+    if (reads.empty())
+        return {};
+    const Reading& costliest = *std::ranges::max_element(reads, {}, &Reading::ms);
+    std::vector<Remedy> found = keysFor(analysis, *costliest.query);
+    if (auto narrower = narrowerFamily(analysis, costliest))
+        found.push_back(std::move(*narrower));
+    return found;
 }
 
 std::string workText(const Plan& plan) {
@@ -44,7 +73,7 @@ void check(Inspection& inspection) {
             continue;
         const std::vector<Reading>& reads = traffic.statements[index].reads;
         const auto costliest = std::ranges::max_element(reads, {}, &Reading::ms);
-        const BoundStatement* query = costliest == reads.end() ? plan.statement.get() : costliest->query;
+
         std::string message = fmt::format(
             "{} takes {} of the workload's time: {} a second, at {} each{}. It {}.", statement.name, percentText(share),
             counted(statement.rate, "run"), durationText(plan.cost.ms),
@@ -52,7 +81,7 @@ void check(Inspection& inspection) {
             workText(plan));
         const bool slow = plan.cost.ms >= heavyGets * (hardware.rpcMs + hardware.seekMs);
         const std::optional<Trial> trial = slow && !isExplained(inspection, index)
-                                               ? bestTrial(inspection, keysFor(inspection.analysis, *query))
+                                               ? bestTrial(inspection, remedies(inspection.analysis, index))
                                                : std::nullopt;
         const bool curable = trial && 2 * trial->saving() >= traffic.statements[index].ms;
         if (curable)
@@ -62,24 +91,26 @@ void check(Inspection& inspection) {
             inspection.aboutStatement(index, costliest == reads.end() ? -1 : costliest->access->htable),
             std::move(message));
         finding.effect = share;
-        finding.remedies = [query](const Analysis& analysis) { return keysFor(analysis, *query); };
+        finding.remedies = [index](const Analysis& analysis) { return remedies(analysis, index); };
     }
 }
 
 } // namespace
 
 Rule heavyQueryRule() {
-    return {{.id = "heavy-query",
-             .paperNumber = "4.2",
-             .severity = Severity::Warning,
-             .title = "Statements that take most of the time",
-             .explanation = "A few statements usually make most of the load, by their rate times their cost. They are "
-                            "the ones to design for.",
-             .when = "For a statement that takes at least a fifth of the workload's time and scans a whole HTable or "
-                     "costs as much as ten Gets. A warning if a key or an HTable made for it would halve that and no "
-                     "other warning names the cause; otherwise a note.",
-             .remedy = "Give it a key, an index table or an HTable of its own."},
-            check};
+    return {
+        {.id = "heavy-query",
+         .paperNumber = "4.2",
+         .severity = Severity::Warning,
+         .title = "Statements that take most of the time",
+         .explanation = "A few statements usually make most of the load, by their rate times their cost. They are "
+                        "the ones to design for.",
+         .when = "For a statement that takes at least a fifth of the workload's time and scans a whole HTable or "
+                 "costs as much as ten Gets. A warning if a key or an HTable made for it would halve that and no "
+                 "other warning names the cause; otherwise a note.",
+         .remedy =
+             "Give it a key, an index table or an HTable of its own, or move what it does not read to another family."},
+        check};
 }
 
 } // namespace rowsmith

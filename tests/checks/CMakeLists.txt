@@ -1,0 +1,1 @@
+rowsmith_tests(rowsmith_checks rowsmith_file rowsmith_import sample_test_helpers)
