@@ -19,8 +19,8 @@ public:
 
     /// English names put their noun last, so the last word that it knows decides.
     Meaning find(const std::vector<std::string>& words) const {
-        for (auto word = words.rbegin(); word != words.rend(); ++word) {
-            if (const auto found = meanings_.find(*word); found != meanings_.end())
+        for (size_t end = words.size(); end > 0; --end) {
+            if (const auto found = meanings_.find(words[end - 1]); found != meanings_.end())
                 return found->second;
         }
         return Other;

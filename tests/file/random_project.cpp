@@ -82,6 +82,7 @@ private:
             for (int n = below(4); n >= 0; --n)
                 table.columns.push_back(column());
             table.primaryKey = columnsOf(table, below(3));
+            table.combinations.assign(below(2), {columnsOf(table, 2), 40});
             table.indexes = some([&] { return Index{text(), columnsOf(table, below(3)), flip(), text()}; });
             table.checks = some([&] { return Check{text(), text()}; });
         }
