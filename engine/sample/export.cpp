@@ -36,6 +36,10 @@ std::string declaredType(const Column& column, const std::vector<Row>& rows, siz
         if (std::ranges::all_of(rows, [&](const Row& row) { return survivesAsNumber(row[position]); }))
             return typeName(column.type);
         return "text";
+    case TypeKind::SmallInt:
+    case TypeKind::BigInt:
+        // SQLite numbers new rows only under this name.
+        return column.generated ? "integer" : typeName(column.type);
     case TypeKind::Binary:
         return "blob";
     case TypeKind::Json:

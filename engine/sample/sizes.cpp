@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace rowsmith {
 namespace {
@@ -31,21 +32,19 @@ public:
 
     std::vector<double> sizes(double factor) const {
         std::vector<double> sizes(order_.size());
-        std::vector<double> needed(order_.size());    // To keep each child's fan-out from growing.
-        std::vector<double> supported(order_.size()); // The most rows that its largest child gives a fair fan-out.
+        std::vector<double> needed(order_.size());                   // To keep each child's fan-out from growing.
+        std::vector<std::optional<double>> supported(order_.size()); // The most that leaves each a fair fan-out.
         for (const int table : order_) {
             const double rows = rowsOf(table);
-            const double least = lookups_[table]        ? lookupRows_
-                                 : supported[table] > 0 ? std::min(supported[table], smallTableRows)
-                                                        : fewRows_ / weights_[table];
+            const double least = lookups_[table] ? lookupRows_ : supported[table].value_or(fewRows_ / weights_[table]);
             sizes[table] = std::min(rows, std::max(1.0, std::round(std::max({rows * factor, least, needed[table]}))));
             for (const ForeignKey& key : schema_.tables[table].foreignKeys) {
                 if (!hasColumns(key) || key.table == table || rows == 0 || rowsOf(key.table) == 0)
                     continue;
                 const double fanOut = rows / rowsOf(key.table);
                 needed[key.table] = std::max(needed[key.table], sizes[table] / std::max(1.0, fanOut));
-                supported[key.table] =
-                    std::max(supported[key.table], sizes[table] / std::clamp(fanOut, 1.0, leastFanOut));
+                supported[key.table] = std::min(supported[key.table].value_or(smallTableRows),
+                                                sizes[table] / std::clamp(fanOut, 1.0, leastFanOut));
             }
         }
         return sizes;

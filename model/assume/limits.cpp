@@ -238,6 +238,7 @@ std::vector<Limits> limitsOf(const Table& table, Dialect dialect) {
     for (int i = 0; i < width; ++i) {
         Limits& each = limits[i];
         const Column& column = table.column(i);
+        each.lowest += 0.0; // Rounding up can leave -0.
         each.highest = std::max(each.highest, each.lowest);
         const auto order = [&](const Value& one, const Value& other) {
             return compareValues(one, other, column.type, column.collation);

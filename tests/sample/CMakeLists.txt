@@ -1,1 +1,1 @@
-rowsmith_tests(rowsmith_sample rowsmith_import)
+rowsmith_tests(rowsmith_sample rowsmith_import rowsmith_query)
