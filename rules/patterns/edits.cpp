@@ -280,8 +280,8 @@ Key& editableKey(Design& design, const Layout& layout, NodeRef ref) {
     const Node& node = layout.node(ref);
     Key* key = &editor.htable().key;
     if (ref.node > 0) {
-        key = &editor.memberIn(node.origins.empty() ? node.cells.front().family : node.origins.front().family, ref.node)
-                   .key;
+        const int ofCells = node.cells.empty() ? 0 : node.cells.front().family;
+        key = &editor.memberIn(node.origins.empty() ? ofCells : node.origins.front().family, ref.node).key;
         for (const MemberAddress& address : node.origins) {
             if (Key& given = memberAt(editor.htable(), address).key; !given.parts.empty())
                 key = &given;
