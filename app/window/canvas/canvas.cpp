@@ -1,0 +1,190 @@
+#include "app/window/canvas/canvas.h"
+
+#include "app/window/canvas/drawing.h"
+
+#include <QCursor>
+#include <QGuiApplication>
+#include <QPainter>
+#include <QStyleHints>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace rowsmith::ui {
+namespace {
+
+constexpr qsizetype mostPictureBytes = 96 << 20;
+constexpr double shadowPixels = 3;
+constexpr double zoomStep = 1.25;
+
+/// How far to shift a span so that it lies within [0, room], or at least starts there.
+double shiftInto(double start, double end, double room) {
+    return std::max(-start, std::min(0.0, room - end));
+}
+
+} // namespace
+
+Canvas::Canvas(QQuickItem* parent) : QQuickPaintedItem(parent) {
+    setOpaquePainting(true);
+    setAcceptedMouseButtons(Qt::LeftButton | Qt::MiddleButton | Qt::RightButton);
+    setAcceptHoverEvents(true);
+    setActiveFocusOnTab(true);
+}
+
+void Canvas::componentComplete() {
+    QQuickPaintedItem::componentComplete();
+    const auto repaint = [this] { update(); };
+    connect(&document(), &Document::changed, this, &Canvas::refresh);
+    connect(&document(), &Document::assessed, this, &Canvas::refresh);
+    connect(&selection(), &Selection::changed, this, repaint);
+    connect(&selection(), &Selection::revealRequested, this, &Canvas::reveal);
+    connect(theme_, &Theme::changed, this, &Canvas::forgetPictures);
+    connect(carry_, &Carry::changed, this, repaint);
+    refresh();
+}
+
+QRectF Canvas::toView(const QRectF& world) const {
+    return {toView(world.topLeft()).toPoint(), (world.size() * zoom_).toSize()};
+}
+
+void Canvas::setView(double zoom, QPointF offset) {
+    if (std::exchange(zoom_, zoom) != zoom)
+        forgetPictures();
+    // On whole pixels, so that lines and pictures stay sharp.
+    offset_ = constrained(offset).toPoint();
+    update();
+    emit viewChanged();
+}
+
+void Canvas::zoomAt(QPointF view, double zoom) {
+    zoom = std::clamp(zoom, 0.01, 2.5);
+    setView(zoom, view - toWorld(view) * zoom);
+}
+
+void Canvas::centreOn(QPointF world) {
+    setView(zoom_, boundingRect().center() - world * zoom_);
+}
+
+void Canvas::bringIntoView(const QRectF& world) {
+    const QRectF view = toView(world).adjusted(-12, -12, 12, 12);
+    const QPointF shift(shiftInto(view.left(), view.right(), width()), shiftInto(view.top(), view.bottom(), height()));
+    if (!shift.isNull())
+        setView(zoom_, offset_ + shift);
+}
+
+void Canvas::setHint(const QString& hint, Qt::CursorShape cursor) {
+    setCursor(cursor);
+    if (std::exchange(hint_, hint) != hint)
+        emit hintChanged();
+}
+
+void Canvas::drawCard(QPainter& painter, int card, const QRectF& world,
+                      const std::function<void(QPainter&)>& paintCard) {
+    if (pictureBytes_ > mostPictureBytes) {
+        pictures_.clear();
+        pictureBytes_ = 0;
+    }
+    const QRectF view = toView(world);
+    const double ratio = painter.deviceTransform().m11();
+    const QSize pixels = ((view.size() + QSizeF(0, shadowPixels)) * ratio).toSize();
+    QImage& picture = pictures_[card];
+    if (picture.size() != pixels) {
+        picture = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
+        picture.setDevicePixelRatio(ratio);
+        picture.fill(Qt::transparent);
+        pictureBytes_ += picture.sizeInBytes();
+        QPainter inner(&picture);
+        inner.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+        const QRectF frame({0, 0}, view.size());
+        fillRounded(inner, frame.adjusted(1, 4, -1, 2), cardRadius * zoom_, QColor(10, 16, 32, 16));
+        fillRounded(inner, frame, cardRadius * zoom_, colors().surface);
+        inner.save();
+        inner.scale(zoom_, zoom_);
+        paintCard(inner);
+        inner.restore();
+        strokeRounded(inner, frame, cardRadius * zoom_, QPen(faded(colors().strongBorder, 0.75)));
+    }
+    painter.drawImage(view.topLeft(), picture);
+}
+
+void Canvas::forgetPictures() {
+    pictures_.clear();
+    pictureBytes_ = 0;
+    update();
+}
+
+void Canvas::drawOutline(QPainter& painter, const QRectF& world, bool selected) const {
+    const QRectF view = toView(world);
+    const double radius = cardRadius * zoom_;
+    if (selected) {
+        strokeRounded(painter, view.adjusted(-1, -1, 1, 1), radius + 1, QPen(colors().accent, 2));
+    } else {
+        strokeRounded(painter, view.adjusted(-4, -4, 4, 4), radius + 4, QPen(faded(colors().accent, 0.22), 4));
+        strokeRounded(painter, view, radius, QPen(colors().accent));
+    }
+}
+
+std::optional<int> Canvas::cardTowards(const std::vector<QRectF>& cards, int from, QPointF direction) const {
+    const QPointF origin = from >= 0 ? cards[from].topLeft() : visibleWorld().topLeft();
+    std::optional<int> best;
+    double least = std::numeric_limits<double>::infinity();
+    for (int card = 0; card < std::ssize(cards); ++card) {
+        const QPointF step = cards[card].topLeft() - origin;
+        const double along = QPointF::dotProduct(step, direction);
+        if (cards[card].isEmpty() || (from >= 0 && along <= 1))
+            continue;
+        const double distance = std::abs(along) + 3 * (step - along * direction).manhattanLength();
+        if (distance < least) {
+            least = distance;
+            best = card;
+        }
+    }
+    return best;
+}
+
+QPointF Canvas::directionOf(int key) {
+    return {double(key == Qt::Key_Right) - double(key == Qt::Key_Left),
+            double(key == Qt::Key_Down) - double(key == Qt::Key_Up)};
+}
+
+bool Canvas::asksForMenu(const QKeyEvent& event) {
+    return event.key() == Qt::Key_Menu || (event.key() == Qt::Key_F10 && event.modifiers() == Qt::ShiftModifier);
+}
+
+bool Canvas::isDrag(QPointF from, QPointF to) {
+    return (to - from).manhattanLength() >= QGuiApplication::styleHints()->startDragDistance() / 2.0;
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    if (event->modifiers() & Qt::ControlModifier) {
+        zoomAt(event->position(), zoom_ * std::pow(zoomStep, event->angleDelta().y() / 120.0));
+        return;
+    }
+    const QPointF step = event->pixelDelta().isNull() ? event->angleDelta() * 0.75 : event->pixelDelta();
+    setView(zoom_, offset_ + (event->modifiers() & Qt::ShiftModifier ? step.transposed() : step));
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (carry_->active() && key == Qt::Key_Space)
+        carry_->nextWay();
+    else if (key == Qt::Key_Escape)
+        selection().clear();
+    else if (key == Qt::Key_Plus || key == Qt::Key_Equal)
+        zoomBy(zoomStep);
+    else if (key == Qt::Key_Minus)
+        zoomBy(1 / zoomStep);
+    else if (key == Qt::Key_PageDown || key == Qt::Key_PageUp)
+        setView(zoom_, offset_ + QPointF(0, height() * (key == Qt::Key_PageUp ? 0.85 : -0.85)));
+    else if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        session_->openDialog("PlaceDialog");
+    else
+        event->ignore();
+}
+
+void Canvas::hoverLeaveEvent(QHoverEvent* /*event*/) {
+    setHint({}, Qt::ArrowCursor);
+}
+
+} // namespace rowsmith::ui

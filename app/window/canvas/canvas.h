@@ -1,0 +1,96 @@
+#pragma once
+
+#include "app/window/designing/carry.h"
+#include "app/window/look/theme.h"
+#include "app/window/session/session.h"
+
+#include <QHash>
+#include <QImage>
+#include <QQuickPaintedItem>
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace rowsmith::ui {
+
+/// What both canvases share: one viewport over a world of cards, which are painted and have no items of their own.
+class Canvas : public QQuickPaintedItem {
+    Q_OBJECT
+    QML_ANONYMOUS
+    Q_PROPERTY(rowsmith::ui::Session* session MEMBER session_ NOTIFY wired REQUIRED)
+    Q_PROPERTY(rowsmith::ui::Theme* theme MEMBER theme_ NOTIFY wired REQUIRED)
+    Q_PROPERTY(rowsmith::ui::Carry* carry MEMBER carry_ NOTIFY wired REQUIRED)
+    Q_PROPERTY(double zoom READ zoom NOTIFY viewChanged)
+    /// What can be done with the thing under the pointer.
+    Q_PROPERTY(QString hint MEMBER hint_ NOTIFY hintChanged)
+
+public:
+    explicit Canvas(QQuickItem* parent = nullptr);
+
+    double zoom() const { return zoom_; }
+    const Palette& colors() const { return *theme_; }
+    QRectF visibleWorld() const { return {toWorld({0, 0}), toWorld({width(), height()})}; }
+    void centreOn(QPointF world);
+    /// Keeps the middle of the view still.
+    Q_INVOKABLE void zoomBy(double factor) { zoomAt(boundingRect().center(), zoom_ * factor); }
+
+signals:
+    void wired();
+    void viewChanged();
+    void hintChanged();
+    /// For the selection, at a point of the item.
+    void menuRequested(QPointF at);
+
+protected:
+    Session& session() const { return *session_; }
+    Document& document() const { return *session_->document(); }
+    Selection& selection() const { return *session_->selection(); }
+    Carry& carry() const { return *carry_; }
+
+    QPointF toWorld(QPointF view) const { return (view - offset_) / zoom_; }
+    QPointF toView(QPointF world) const { return world * zoom_ + offset_; }
+    /// On whole pixels.
+    QRectF toView(const QRectF& world) const;
+    QPointF offset() const { return offset_; }
+    void setView(double zoom, QPointF offset);
+    virtual void zoomAt(QPointF view, double zoom);
+    /// Pans as little as it takes.
+    void bringIntoView(const QRectF& world);
+    void setHint(const QString& hint, Qt::CursorShape cursor);
+
+    /// Draws a card from a picture of it, which `paintCard` makes in the card's own coordinates when there is none.
+    void drawCard(QPainter& painter, int card, const QRectF& world, const std::function<void(QPainter&)>& paintCard);
+    void forgetPictures();
+    void drawOutline(QPainter& painter, const QRectF& world, bool selected) const;
+
+    /// The card that an arrow key leads to from `from`, or the first in view if that is -1. Empty rectangles are
+    /// skipped.
+    std::optional<int> cardTowards(const std::vector<QRectF>& cards, int from, QPointF direction) const;
+    static QPointF directionOf(int key);
+    static bool asksForMenu(const QKeyEvent& event);
+    static bool isDrag(QPointF from, QPointF to);
+
+    /// The project or its assessment has changed.
+    virtual void refresh() = 0;
+    virtual void reveal() = 0;
+    /// Keeps an offset within what the canvas allows.
+    virtual QPointF constrained(QPointF offset) const { return offset; }
+
+    void componentComplete() override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void hoverLeaveEvent(QHoverEvent* event) override;
+
+private:
+    Session* session_ = nullptr;
+    Theme* theme_ = nullptr;
+    Carry* carry_ = nullptr;
+    double zoom_ = 1;
+    QPointF offset_;
+    QString hint_;
+    QHash<int, QImage> pictures_;
+    qsizetype pictureBytes_ = 0;
+};
+
+} // namespace rowsmith::ui

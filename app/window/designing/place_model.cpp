@@ -1,0 +1,99 @@
+#include "app/window/designing/place_model.h"
+
+#include "app/window/designing/preview_lines.h"
+#include "app/window/session/qt_text.h"
+
+#include <algorithm>
+
+namespace rowsmith::ui {
+namespace {
+
+constexpr size_t mostHTables = 40;
+
+std::optional<Cargo> cargoOf(const Selection& selection, const Layout& layout) {
+    const Subject& subject = selection.subject();
+    if (subject.htable < 0)
+        return selection.tables().empty() ? std::nullopt : std::optional<Cargo>({selection.tables(), subject.column});
+    const std::vector<Node>& nodes = layout.htables[subject.htable].nodes;
+    if (nodes.empty() || selection.kind() == Selection::Kind::Family)
+        return std::nullopt;
+    const int node = selection.kind() == Selection::Kind::Member ? subject.node : -1;
+    return Cargo{.tables = {nodes[std::max(node, 0)].table}, .htable = subject.htable, .node = node};
+}
+
+std::vector<int> htablesFor(const Layout& layout, const Cargo& cargo, const QString& filter) {
+    std::vector<int> htables;
+    if (filter.isEmpty()) {
+        // Its own HTables come first for a column, which is mostly wanted in their keys.
+        for (const NodeRef place : layout.placements[cargo.tables[0]])
+            htables.push_back(place.htable);
+        const std::vector<int> nearby = nearbyHTables(layout, cargo);
+        htables.insert(cargo.column >= 0 ? htables.end() : htables.begin(), nearby.begin(), nearby.end());
+    }
+    for (int htable = 0; !filter.isEmpty() && htable < std::ssize(layout.htables); ++htable) {
+        if (qt(layout.htables[htable].name).contains(filter, Qt::CaseInsensitive))
+            htables.push_back(htable);
+    }
+    std::set<int> seen;
+    std::erase_if(htables, [&](int htable) { return seen.size() >= mostHTables || !seen.insert(htable).second; });
+    return htables;
+}
+
+} // namespace
+
+void PlaceModel::refresh() {
+    const Layout& layout = document().layout();
+    const auto cargo = cargoOf(selection(), layout);
+    name_ = cargo ? qt(cargoName(document().design(), document().schema(), *cargo)) : QString();
+    ways_.clear();
+    QList<QVariantMap> rows;
+    const auto add = [&](const Target& target, const QString& icon, const std::string& where) {
+        for (Placement& way : placementsFor(document().design(), layout, *cargo, target).ways) {
+            rows.append({{"title", qt(way.title)}, {"where", qt(where)}, {"icon", icon}});
+            ways_.emplace_back(std::move(way), target);
+        }
+    };
+    if (cargo && filter_.isEmpty())
+        add({Target::Kind::Canvas}, "add", "new HTable");
+    for (const int index : cargo ? htablesFor(layout, *cargo, filter_) : std::vector<int>()) {
+        const HTableLayout& htable = layout.htables[index];
+        add({Target::Kind::Key, index, 0}, "key", htable.name + " › row key");
+        for (int family = 0; family < std::ssize(htable.families); ++family)
+            add({Target::Kind::Family, index, family}, "family", htable.name + " › " + htable.families[family].name);
+        add({Target::Kind::NewFamily, index}, "family", htable.name + " › new family");
+    }
+    rows_.assign(rows);
+    setCurrent(current_);
+}
+
+void PlaceModel::setFilter(const QString& filter) {
+    filter_ = filter.trimmed();
+    current_ = 0;
+    if (session())
+        refresh();
+}
+
+void PlaceModel::setCurrent(int current) {
+    current_ = std::max(0, std::min(current, rows_.count() - 1));
+    preview_.clear();
+    description_.clear();
+    previewer_.abandon();
+    if (!ways_.empty()) {
+        description_ = qt(ways_[current_].first.description);
+        previewPlacement(previewer_, document(), ways_[current_].first, [this](const QVariantList& lines) {
+            preview_ = lines;
+            emit changed();
+        });
+    }
+    emit changed();
+}
+
+void PlaceModel::apply() {
+    if (ways_.empty())
+        return;
+    // Copies, as the edit makes the list anew.
+    const auto [placement, target] = ways_[current_];
+    place(document(), selection(), placement, target);
+}
+
+} // namespace rowsmith::ui

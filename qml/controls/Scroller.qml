@@ -1,0 +1,18 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Rowsmith
+
+ScrollBar {
+    id: bar
+
+    visible: size < 1
+    minimumSize: 0.06
+    padding: 2
+    background: null
+    contentItem: Rectangle {
+        implicitWidth: 6
+        implicitHeight: 6
+        radius: 3
+        color: bar.pressed || bar.hovered ? Theme.faintText : Theme.strongBorder
+    }
+}

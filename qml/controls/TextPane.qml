@@ -1,0 +1,41 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Rowsmith
+
+// Several lines of code or data.
+Rectangle {
+    id: pane
+
+    property alias text: area.text
+    property alias area: area
+    property string label
+
+    implicitWidth: 320
+    implicitHeight: 160
+    radius: Theme.radius
+    color: Theme.surface
+    border.color: area.activeFocus ? Theme.accent : Theme.border
+
+    Flickable {
+        anchors.fill: parent
+        anchors.margins: 1
+        boundsBehavior: Flickable.StopAtBounds
+        clip: true
+        ScrollBar.vertical: Scroller {}
+        ScrollBar.horizontal: Scroller {}
+        TextArea.flickable: TextArea {
+            id: area
+
+            padding: Theme.gap
+            leftPadding: Theme.gap
+            color: Theme.text
+            font: Theme.codeFont
+            placeholderTextColor: Theme.faintText
+            selectByMouse: true
+            selectedTextColor: Theme.accentText
+            selectionColor: Theme.accent
+            textFormat: TextEdit.PlainText
+            Accessible.name: pane.label
+        }
+    }
+}

@@ -1,0 +1,9 @@
+import QtQuick
+import Rowsmith
+
+Item {
+    EmptyState {
+        iconName: "chart"
+        title: "Compare"
+    }
+}

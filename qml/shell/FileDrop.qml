@@ -1,0 +1,31 @@
+import QtQuick
+import Rowsmith
+
+// Opens a file that is dropped anywhere on the window.
+DropArea {
+    id: area
+
+    keys: ["text/uri-list"]
+    onDropped: drop => {
+        if (drop.urls.length > 1)
+            Session.notify("Drop one file at a time.");
+        else if (drop.hasUrls)
+            Session.files.open(drop.urls[0]);
+    }
+
+    Rectangle {
+        anchors.fill: parent
+        visible: area.containsDrag
+        color: Theme.accentSoft
+        opacity: 0.94
+        border.color: Theme.accent
+        border.width: 3
+
+        EmptyState {
+            iconName: "import"
+            ink: Theme.accent
+            title: "Drop to open or import"
+            text: "A project, a SQL script or dump, a SQLite database, or a diagram."
+        }
+    }
+}

@@ -1,0 +1,73 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import Rowsmith
+
+ApplicationWindow {
+    id: window
+
+    property bool mayClose: false
+
+    width: Math.min(1600, Screen.desktopAvailableWidth)
+    height: Math.min(960, Screen.desktopAvailableHeight)
+    minimumWidth: 960
+    minimumHeight: 600
+    visible: true
+    title: Session.document.open ? Session.files.name + (Session.document.modified ? " •" : "") + " - Rowsmith" : "Rowsmith"
+    color: Theme.window
+    font: Theme.bodyFont
+    // For Qt's own file dialog.
+    palette.window: Theme.surface
+    palette.windowText: Theme.text
+    palette.base: Theme.surface
+    palette.text: Theme.text
+    palette.button: Theme.hover
+    palette.buttonText: Theme.text
+    palette.light: Theme.accentSoft
+    palette.midlight: Theme.hover
+    palette.mid: Theme.strongBorder
+    palette.dark: Theme.mutedText
+    palette.highlight: Theme.accent
+    palette.highlightedText: Theme.accentText
+    onClosing: close => {
+        if (mayClose || !Session.document.modified)
+            return;
+        close.accepted = false;
+        Session.files.requestQuit();
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 0
+
+        TopBar {
+            Layout.fillWidth: true
+        }
+        Divider {}
+        // By file name, so that the start page does not wait for the workspace to compile.
+        Loader {
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            focus: true
+            source: Session.document.open ? "Workspace.qml" : "StartPage.qml"
+        }
+    }
+    FileDrop {
+        anchors.fill: parent
+    }
+    Toast {}
+    JobPopup {}
+    DialogHost {}
+    Shortcut {
+        sequence: "Ctrl+Y"
+        onActivated: Commands.redo.trigger()
+    }
+    Connections {
+        target: Session.files
+
+        function onQuitAllowed(): void {
+            window.mayClose = true;
+            window.close();
+        }
+    }
+}

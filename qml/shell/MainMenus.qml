@@ -1,0 +1,169 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Controls.Basic
+import Rowsmith
+
+MenuBar {
+    background: null
+    delegate: MenuBarItem {
+        id: item
+
+        implicitHeight: Theme.controlHeight
+        topPadding: 0
+        bottomPadding: 0
+        leftPadding: 10
+        rightPadding: 10
+        palette.buttonText: Theme.text
+        background: Rectangle {
+            radius: Theme.radius
+            color: item.highlighted ? Theme.hover : "transparent"
+        }
+    }
+
+    PopupMenu {
+        title: "&File"
+
+        MenuEntry {
+            action: Commands.open
+        }
+        MenuEntry {
+            action: Commands.paste
+        }
+        PopupMenu {
+            id: recent
+
+            title: "Open recent"
+            enabled: Session.files.recent.length > 0
+
+            Instantiator {
+                model: Session.files.recent
+                delegate: MenuEntry {
+                    required property string modelData
+
+                    text: modelData.split("/").pop()
+                    onTriggered: Session.files.openPath(modelData)
+                }
+                onObjectAdded: (index, object) => recent.insertItem(index, object as Item)
+                onObjectRemoved: (index, object) => recent.removeItem(object as Item)
+            }
+        }
+        MenuRule {}
+        MenuEntry {
+            action: Commands.save
+        }
+        MenuEntry {
+            action: Commands.saveAs
+        }
+        MenuRule {}
+        MenuEntry {
+            action: Commands.close
+        }
+        MenuEntry {
+            action: Commands.quit
+        }
+    }
+    PopupMenu {
+        title: "&Edit"
+
+        MenuEntry {
+            action: Commands.undo
+        }
+        MenuEntry {
+            action: Commands.redo
+        }
+        MenuRule {}
+        MenuEntry {
+            action: Commands.find
+        }
+    }
+    PopupMenu {
+        title: "&Source"
+
+        MenuEntry {
+            action: Commands.arrange
+        }
+        MenuEntry {
+            text: "What the import skipped…"
+            enabled: Session.document.open
+            onTriggered: Session.openDialog("SkippedDialog")
+        }
+    }
+    PopupMenu {
+        title: "&Design"
+        implicitWidth: 330
+
+        MenuEntry {
+            action: Commands.place
+        }
+        MenuRule {}
+        NewDesignMenu {
+            enabled: Session.document.open
+            designs: DesignsModel {
+                id: designs
+
+                session: Session
+            }
+        }
+        MenuEntry {
+            text: "Rename this design…"
+            icon.name: "edit"
+            enabled: Session.document.open
+            onTriggered: Session.openDialog("RenameDesignDialog")
+        }
+        MenuEntry {
+            text: "Delete this design"
+            icon.name: "trash"
+            enabled: designs.names.length > 1
+            onTriggered: designs.remove()
+        }
+    }
+    PopupMenu {
+        title: "&View"
+        implicitWidth: 380
+
+        MenuEntry {
+            action: Commands.fit
+        }
+        MenuEntry {
+            action: Commands.neighbours
+        }
+        MenuEntry {
+            action: Commands.keysOnly
+        }
+        MenuRule {}
+        Repeater {
+            model: ["Findings", "Queries", "Compare", "Store"]
+
+            MenuEntry {
+                id: entry
+
+                required property string modelData
+                required property int index
+
+                action: Action {
+                    text: entry.modelData
+                    shortcut: "Ctrl+" + (entry.index + 1)
+                    enabled: Session.document.open
+                    onTriggered: Session.showPage(entry.modelData)
+                }
+            }
+        }
+        MenuRule {}
+        MenuEntry {
+            action: Commands.inspector
+        }
+        MenuEntry {
+            action: Commands.panel
+        }
+        MenuEntry {
+            action: Commands.theme
+        }
+    }
+    PopupMenu {
+        title: "&Help"
+
+        MenuEntry {
+            action: Commands.help
+        }
+    }
+}
