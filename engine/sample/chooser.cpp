@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 namespace rowsmith {
 namespace {
@@ -39,7 +40,8 @@ Chooser::Chooser(Skeleton& skeleton, int table, int column, Random& random)
     }
 }
 
-Chooser::Chooser(Skeleton& skeleton, int table, const ForeignKey& key, const std::vector<bool>& open, Random& random)
+Chooser::Chooser(Skeleton& skeleton, int table, const ForeignKey& key, std::span<const ForeignKey* const> siblings,
+                 const std::vector<bool>& open, Random& random)
     : own_(&skeleton.tables[table]), parent_(&skeleton.tables[key.table]) {
     Spread spread{.rows = own_->rows, .topShare = 1};
     for (size_t i = 0; i < key.columns.size(); ++i) {
@@ -56,6 +58,10 @@ Chooser::Chooser(Skeleton& skeleton, int table, const ForeignKey& key, const std
         }
     }
     findParents(skeleton, table);
+    for (const ForeignKey* sibling : siblings) {
+        if (sibling != &key && !columns_.empty())
+            keepParentsThatSuit(skeleton, key, *sibling);
+    }
     const bool ownTable = key.table == table;
     if (fixedColumns_.empty()) {
         if (!ownTable)
@@ -83,6 +89,19 @@ void Chooser::findParents(const Skeleton& skeleton, int table) {
         if (usable)
             parents_.emplace_back(fixed, row);
     }
+}
+
+void Chooser::keepParentsThatSuit(const Skeleton& skeleton, const ForeignKey& key, const ForeignKey& sibling) {
+    std::vector<int> references;
+    for (const int column : sibling.columns) {
+        const auto shared = std::ranges::find(key.columns, column);
+        if (shared == key.columns.end())
+            return;
+        references.push_back(key.references[shared - key.columns.begin()]);
+    }
+    const std::unordered_set<uint64_t> offered = skeleton.tables[sibling.table].hashes(sibling.references);
+    std::erase_if(parents_,
+                  [&](const Parent& each) { return !offered.contains(parent_->hash(each.second, references)); });
 }
 
 std::span<const Chooser::Parent> Chooser::parentsFor(size_t row, uint64_t fixed) const {

@@ -13,7 +13,9 @@ public:
     Chooser(Skeleton& skeleton, int table, int column, Random& random);
 
     /// `open` marks the columns that it may write. The key's others are taken as they stand, and narrow the parents.
-    Chooser(Skeleton& skeleton, int table, const ForeignKey& key, const std::vector<bool>& open, Random& random);
+    /// So do those of `siblings` that have no columns but the key's.
+    Chooser(Skeleton& skeleton, int table, const ForeignKey& key, std::span<const ForeignKey* const> siblings,
+            const std::vector<bool>& open, Random& random);
 
     /// The columns that it writes.
     const std::vector<int>& columns() const { return columns_; }
@@ -35,6 +37,7 @@ private:
     using Parent = std::pair<uint64_t, uint32_t>; ///< The hash of its fixed columns, and its row.
 
     void findParents(const Skeleton& skeleton, int table);
+    void keepParentsThatSuit(const Skeleton& skeleton, const ForeignKey& key, const ForeignKey& sibling);
     std::span<const Parent> parentsFor(size_t row, uint64_t fixed) const;
 
     TableCodes* own_;

@@ -12,6 +12,7 @@ namespace {
 constexpr double bytesPerRow = 4096;
 constexpr double smallTableRows = 1000;
 constexpr double leastFanOut = 10;
+constexpr double fewestParents = 3;
 
 class Shrinker {
 public:
@@ -36,7 +37,9 @@ public:
         std::vector<std::optional<double>> supported(order_.size()); // The most that leaves each a fair fan-out.
         for (const int table : order_) {
             const double rows = rowsOf(table);
-            const double least = lookups_[table] ? lookupRows_ : supported[table].value_or(fewRows_ / weights_[table]);
+            const double few = fewRows_ / weights_[table];
+            const double least =
+                lookups_[table] ? lookupRows_ : std::max(supported[table].value_or(few), std::min(few, fewestParents));
             sizes[table] = std::min(rows, std::max(1.0, std::round(std::max({rows * factor, least, needed[table]}))));
             for (const ForeignKey& key : schema_.tables[table].foreignKeys) {
                 if (!hasColumns(key) || key.table == table || rows == 0 || rowsOf(key.table) == 0)

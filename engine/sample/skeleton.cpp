@@ -12,10 +12,8 @@ namespace {
 /// Mends the rows whose parent is gone, with a NULL if they can hold one and else by removing them.
 bool mendOrphans(Skeleton& skeleton, int table, const ForeignKey& key) {
     TableCodes& own = skeleton.tables[table];
-    const TableCodes& parent = skeleton.tables[key.table];
-    std::unordered_set<uint64_t> parents{0};
-    for (size_t row = 0; row < parent.rows; ++row)
-        parents.insert(parent.hash(row, key.references));
+    std::unordered_set<uint64_t> parents = skeleton.tables[key.table].hashes(key.references);
+    parents.insert(0); // A NULL needs no parent.
     const auto nullable =
         std::ranges::find_if(key.columns, [&](int column) { return skeleton.domains.nullable(table, column); });
     std::vector<bool> kept(own.rows, true);
@@ -89,6 +87,13 @@ uint64_t TableCodes::hash(size_t row, std::span<const int> positions) const {
         hash = mix(hash + columns[position][row]);
     }
     return hash | uint64_t{1} << 63;
+}
+
+std::unordered_set<uint64_t> TableCodes::hashes(std::span<const int> positions) const {
+    std::unordered_set<uint64_t> all;
+    for (size_t row = 0; row < rows; ++row)
+        all.insert(hash(row, positions));
+    return all;
 }
 
 void TableCodes::keepRows(const std::vector<bool>& kept) {

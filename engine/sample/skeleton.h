@@ -5,6 +5,7 @@
 #include "model/progress.h"
 
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 namespace rowsmith {
@@ -16,6 +17,7 @@ struct TableCodes {
 
     /// Of one row's codes in these columns; 0 if one of them is NULL.
     uint64_t hash(size_t row, std::span<const int> positions) const;
+    std::unordered_set<uint64_t> hashes(std::span<const int> positions) const;
     void keepRows(const std::vector<bool>& kept);
 };
 

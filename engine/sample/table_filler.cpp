@@ -60,7 +60,8 @@ public:
             return std::pair(key->columns.size(), overlap(key->columns, table_.primaryKey));
         });
         for (const ForeignKey* key : stage.foreignKeys) {
-            for (const int column : choosers_.emplace_back(skeleton, index_, *key, open, random_).columns())
+            for (const int column :
+                 choosers_.emplace_back(skeleton, index_, *key, stage.foreignKeys, open, random_).columns())
                 open[column] = false;
         }
         std::vector<std::vector<int>> keys = minimalKeys(table_);

@@ -55,7 +55,11 @@ bool hasOrphans(const Sample& sample, int table, const ForeignKey& key) {
     for (const Row& row : sample.rows(key.table))
         parents.insert(keyOf(sample.schema().tables[key.table], row, key.references).value_or(""));
     return std::ranges::any_of(sample.rows(table), [&](const Row& row) {
-        const auto reference = keyOf(sample.schema().tables[table], row, key.columns);
+        const Table& parent = sample.schema().tables[key.table];
+        Row wanted(parent.width());
+        for (size_t i = 0; i < key.columns.size(); ++i)
+            wanted[key.references[i]] = fitValue(row[key.columns[i]], parent.column(key.references[i]).type).value();
+        const auto reference = keyOf(parent, wanted, key.references);
         return reference && !parents.contains(*reference);
     });
 }

@@ -102,7 +102,8 @@ private:
             column.nullable = nullable;
             column.facts = {};
             if (column.type.isInteger() && oneIn(8))
-                column.type.kind = TypeKind::SmallInt;
+                column.type =
+                    oneIn(2) ? Type{TypeKind::SmallInt} : Type{.kind = TypeKind::Decimal, .precision = 5, .scale = 2};
             key.columns.push_back(static_cast<int>(table.columns.size()));
             table.columns.push_back(std::move(column));
         }

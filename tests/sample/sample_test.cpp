@@ -103,6 +103,17 @@ private slots:
             QVERIFY2(clerk[2] < clerk[0], "Nobody is their own boss at any remove");
     }
 
+    void aColumnMayReferToSeveralTables() {
+        const auto sample = generated(schemaOf(R"(
+            CREATE TABLE person (code text PRIMARY KEY);
+            CREATE TABLE pilot (code text PRIMARY KEY);
+            CREATE TABLE flight (id int PRIMARY KEY, code text NOT NULL REFERENCES person REFERENCES pilot);)",
+                                               {{"person", 2000}, {"pilot", 2}, {"flight", 50}}),
+                                      5000);
+        QCOMPARE(brokenConstraint(*sample), "");
+        QCOMPARE(rowsIn(*sample, "flight"), 50);
+    }
+
     void valuesSuitTheirNames() {
         const auto sample = generated(auctionSchema(), 5000);
         for (const Row& member : sample->rows(tableNamed(sample->schema(), "members"))) {

@@ -1,0 +1,6 @@
+if(NOT ROWSMITH_BENCHMARKS)
+    return()
+endif()
+
+add_executable(sample_benchmark sample_benchmark.cpp)
+target_link_libraries(sample_benchmark PRIVATE sample_test_helpers)
