@@ -24,6 +24,12 @@ const Traffic& Inspection::traffic() {
     return *traffic_;
 }
 
+Design& Inspection::scratch() {
+    if (!scratch_)
+        scratch_ = design;
+    return *scratch_;
+}
+
 const ColumnStatistics& Inspection::statistics(int table, int column) const {
     return analysis.scenario->statistics.tables[table].columns[column];
 }

@@ -24,6 +24,9 @@ public:
     /// Worked out on first use, which the rules that raise errors never need.
     const Traffic& traffic();
 
+    /// A copy of the design for trials to edit, so that each need not make its own. They leave it as they found it.
+    Design& scratch();
+
     /// The HTables whose root is known.
     const std::vector<int>& htables() const { return htables_; }
     /// The nodes that the design asks for, which leaves out homes.
@@ -61,6 +64,7 @@ private:
     std::vector<NodeRef> nodes_;
     std::vector<std::string> legalNames_;
     std::optional<Traffic> traffic_;
+std::optional<Design> scratch_;
     std::string_view rule_;
     std::vector<Finding> findings_;
 };

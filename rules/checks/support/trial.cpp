@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <set>
 
 namespace rowsmith {
@@ -20,6 +21,36 @@ void addTables(std::set<int>& tables, const Schema& schema, const std::vector<Me
             tables.insert(*table);
         addTables(tables, schema, member.members);
     }
+}
+
+/// The HTables that an edit changes or adds.
+struct Excerpt {
+    Design design;
+    std::set<int> replaced; ///< Those of the whole design that it stands for.
+    std::set<int> tables;   ///< That they hold, before or after.
+};
+
+Excerpt excerptOf(Inspection& inspection, const Remedy& remedy) {
+    const std::vector<HTable>& old = inspection.design.htables;
+    std::vector<HTable>& edited = inspection.scratch().htables;
+    remedy.edit(inspection.scratch());
+    Excerpt excerpt{{.omitted = inspection.design.omitted}};
+    for (int i = 0; i < std::ssize(edited); ++i) {
+        const bool isNew = i >= std::ssize(old);
+        if (!isNew && edited[i] == old[i])
+            continue;
+        addTables(excerpt.tables, inspection.schema, {{edited[i].root}});
+        for (const Family& family : edited[i].families)
+            addTables(excerpt.tables, inspection.schema, family.members);
+        excerpt.design.htables.push_back(std::exchange(edited[i], isNew ? HTable{} : old[i]));
+        if (isNew)
+            continue;
+        excerpt.replaced.insert(i);
+        for (const Node& node : inspection.layout.htables[i].nodes)
+            excerpt.tables.insert(node.table);
+    }
+    edited.resize(old.size());
+    return excerpt;
 }
 
 std::string changeText(const Inspection& inspection, const Trial::Change& change) {
@@ -39,23 +70,8 @@ bool Trial::harms() const {
 
 std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy) {
     const Traffic& traffic = inspection.traffic();
-    const std::vector<HTable>& old = inspection.design.htables;
-    Design changed = inspection.design;
-    remedy.edit(changed);
-
-    std::set<int> kept;
-    std::set<int> tables;
-    for (int i = 0; i < std::ssize(changed.htables); ++i) {
-        if (i < std::ssize(old) && changed.htables[i] == old[i])
-            continue;
-        kept.insert(i);
-        addTables(tables, inspection.schema, {{changed.htables[i].root}});
-        for (const Family& family : changed.htables[i].families)
-            addTables(tables, inspection.schema, family.members);
-        for (size_t node = 0; i < std::ssize(old) && node < inspection.layout.htables[i].nodes.size(); ++node)
-            tables.insert(inspection.layout.htables[i].nodes[node].table);
-    }
-    std::set<int> statements;
+    auto [excerpt, included, tables] = excerptOf(inspection, remedy);
+std::set<int> statements;
     for (const int table : tables)
         statements.insert(traffic.tables[table].statements.begin(), traffic.tables[table].statements.end());
     std::erase_if(statements, [&](int statement) { return !inspection.analysis.plans[statement].error.empty(); });
@@ -64,14 +80,12 @@ std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy) {
     for (const int statement : statements)
         tables.insert(traffic.statements[statement].tables.begin(), traffic.statements[statement].tables.end());
     for (const int table : tables) {
-        for (const NodeRef place : inspection.layout.placements[table])
-            kept.insert(place.htable);
-    }
+        for (const NodeRef place : inspection.layout.placements[table]) {
+if (included.insert(place.htable).second) excerpt.htables.push_back(inspection.design.htables[place.htable]);
+}
+}
 
-    Design excerpt{.omitted = std::move(changed.omitted)};
-    for (const int htable : kept)
-        excerpt.htables.push_back(std::move(changed.htables[htable]));
-    const Analysis after = analyseStorage(inspection.analysis.scenario, std::move(excerpt));
+const Analysis after = analyseStorage(inspection.analysis.scenario, std::move(excerpt));
     Trial trial;
     for (const int statement : statements) {
         const Plan plan = planStatement(after, after.scenario->statements[statement]);

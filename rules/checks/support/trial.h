@@ -28,7 +28,7 @@ struct Trial {
 };
 
 /// Plans only those statements, on only the HTables that they can use. Gives nothing if there are none, or if one
-/// could no longer run. The edit may change and append HTables, but not remove any.
+/// could no longer run. The edit may change and append HTables, and nothing else.
 std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy);
 
 /// The trial that saves most.
