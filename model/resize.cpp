@@ -35,9 +35,25 @@ Schema withoutKeyFacts(const Schema& schema) {
     return bare;
 }
 
+/// How many equally likely values there must be for `distinct` of them to turn up among `draws` rows.
+double choicesBehind(double distinct, double draws) {
+    double low = distinct;
+    double high = 100 * draws;
+    for (int step = 0; step < 30; ++step) {
+        const double middle = std::sqrt(low * high);
+        (distinctAmong(draws, middle) < distinct ? low : high) = middle;
+    }
+    return low;
+}
+
 double plainGrowth(const Table& table, const Column& column, double filled, double rowGrowth) {
     const double distinct = std::max(1.0, *column.facts.distinct);
     const Meaning meaning = meaningOf(table, column);
+    // Names and amounts come from a stock that more rows use up, and their repeats tell how large it is.
+    const bool fromStock = meaning == Meaning::FirstName || meaning == Meaning::LastName || meaning == Meaning::City ||
+                           meaning == Meaning::PostCode || (column.type.isNumber() && meaning != Meaning::Reference);
+    if (fromStock && distinct < 0.9 * filled)
+        return distinctAmong(filled * rowGrowth, choicesBehind(distinct, filled)) / distinct;
     // PostgreSQL's ANALYZE draws the same line: beyond a tenth of the rows, a count is taken to grow with them.
     if (meaning == Meaning::Reference || (distinct > filled / 10 && !isCategorical(meaning)))
         return rowGrowth;

@@ -4,18 +4,12 @@
 #include "engine/sample/row_index.h"
 #include "model/assume/column_defaults.h"
 #include "model/assume/table_roles.h"
+#include "model/index_list.h"
 
 #include <algorithm>
 #include <iterator>
 
 namespace rowsmith {
-namespace {
-
-bool contains(const std::vector<int>& columns, int column) {
-    return std::ranges::count(columns, column) > 0;
-}
-
-} // namespace
 
 ValueMaker plentifulValues(const Table& table, const Column& column, const Limits& limits, uint64_t salt) {
     constexpr double plenty = 100'000;

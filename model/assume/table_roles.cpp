@@ -1,15 +1,12 @@
 #include "model/assume/table_roles.h"
 
 #include "model/assume/meaning.h"
+#include "model/index_list.h"
 
 #include <algorithm>
 
 namespace rowsmith {
 namespace {
-
-bool contains(const std::vector<int>& columns, int column) {
-    return std::ranges::find(columns, column) != columns.end();
-}
 
 /// 0 for a foreign key that is easy to fill in later, up to 2 for one that the table's rows are named by.
 int firmness(const Table& table, const ForeignKey& key) {

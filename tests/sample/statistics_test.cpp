@@ -126,6 +126,7 @@ private slots:
 
     void factsAreCloseForManyRows() {
         std::vector<Row> rows;
+        rows.reserve(200'000);
         for (int64_t i = 0; i < 200'000; ++i)
             rows.push_back({i, i % 10 == 0 ? 7 : i / 2 + 100});
         Schema result = measured(Sample(schemaOf("CREATE TABLE t (id int PRIMARY KEY, n int)"), {rows}));
@@ -150,6 +151,27 @@ private slots:
         VERIFY_NEAR(growth("members", "email"), 1000, 1.01);
         QVERIFY(statisticsOf(large, "offers", "lot_id").topShare * *large.tables[tableNamed(large, "offers")].rows <
                 100);
+    }
+
+    void factsOfASampleForetellOneTenTimesLarger() {
+        Schema scaled = measured(*generated(depotSchema(), 10'000));
+        const Schema larger = measured(*generated(depotSchema(), 100'000));
+        std::vector<double> rows;
+        rows.reserve(larger.tables.size());
+        for (const Table& table : larger.tables)
+            rows.push_back(*table.rows);
+        resizeTables(scaled, rows);
+        for (const auto& [table, columns] :
+             std::vector<std::pair<std::string, std::vector<std::string>>>{{"client", {"last_name"}},
+                                                                           {"client", {"depot", "route", "last_name"}},
+                                                                           {"shelf", {"quantity"}},
+                                                                           {"trip", {"placed_at"}},
+                                                                           {"trip", {"depot", "route", "client"}},
+                                                                           {"line", {"depot", "route"}},
+                                                                           {"line", {"depot", "article"}},
+                                                                           {"line", {"article"}},
+                                                                           {"line", {"depot", "route", "trip"}}})
+            VERIFY_NEAR(combinations(scaled, table, columns), combinations(larger, table, columns), 1.25);
     }
 
     void scalingKeepsCompositeFanOuts() {
