@@ -80,7 +80,7 @@ void validate(const TableDescriptor& table) {
     };
     require(isTableName(table.name), "a name has only letters, digits, '_', '-' and '.', does not start with '-' or "
                                      "'.', is not 'zookeeper', and may follow 'namespace:'");
-    require(!table.families.empty(), "it needs at least one column family");
+    require(!table.families.empty() && table.families.size() <= 10'000, "it needs 1 to 10,000 column families");
     require(table.flushSize > 0 && table.maxFileSize > 0, "the flush size and the largest file size must be positive");
 
     std::set<std::string_view> seen;

@@ -21,13 +21,13 @@ std::optional<Bloom> parseBloom(std::string_view name);
 std::optional<Compression> parseCompression(std::string_view name);
 std::optional<Encoding> parseEncoding(std::string_view name);
 
-inline constexpr std::int32_t forever = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::int32_t ttlForever = std::numeric_limits<std::int32_t>::max();
 
 /// A column family. The defaults are HBase's.
 struct FamilyDescriptor {
     std::string name;
     std::int32_t versions = 1;
-    std::int32_t ttlSeconds = forever;
+    std::int32_t ttlSeconds = ttlForever;
     Bloom bloom = Bloom::Row;
     Compression compression = Compression::None;
     Encoding encoding = Encoding::None;

@@ -1,5 +1,7 @@
 #include "engine/lsm/filter.h"
 
+#include "engine/lsm/util/comparison.h"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -25,10 +27,11 @@ struct Speller {
     }
     std::string operator()(const PrefixFilter& filter) const { return "PrefixFilter(" + quote(filter.prefix) + ")"; }
     std::string operator()(const ColumnPrefixFilter& filter) const {
+        const std::vector<std::string_view> prefixes = shortestPrefixes(filter.prefixes);
         std::string arguments;
-        for (const std::string& prefix : filter.prefixes)
+        for (const std::string_view prefix : prefixes)
             arguments += (arguments.empty() ? "" : ", ") + quote(prefix);
-        return fmt::format("{}ColumnPrefixFilter({})", filter.prefixes.size() == 1 ? "" : "Multiple", arguments);
+        return fmt::format("{}ColumnPrefixFilter({})", prefixes.size() == 1 ? "" : "Multiple", arguments);
     }
     std::string operator()(const ColumnRangeFilter& filter) const {
         return fmt::format("ColumnRangeFilter({}, {}, {}, {})", quote(filter.min), filter.minInclusive,
