@@ -2,6 +2,7 @@
 
 #include "engine/sample/chooser.h"
 #include "model/assume/table_roles.h"
+#include "model/index_list.h"
 
 #include <algorithm>
 #include <bit>
@@ -10,10 +11,6 @@
 
 namespace rowsmith {
 namespace {
-
-bool overlap(const std::vector<int>& one, const std::vector<int>& other) {
-    return std::ranges::find_first_of(one, other) != one.end();
-}
 
 /// Counts rows by a hash other than 0.
 class Tally {
@@ -57,7 +54,7 @@ public:
         std::vector<bool> open = stage.columns;
         // The longest goes first, as it often settles the shorter ones; then those that name the row.
         std::ranges::stable_sort(stage.foreignKeys, std::greater(), [&](const ForeignKey* key) {
-            return std::pair(key->columns.size(), overlap(key->columns, table_.primaryKey));
+            return std::pair(key->columns.size(), containsAny(key->columns, table_.primaryKey));
         });
         for (const ForeignKey* key : stage.foreignKeys) {
             for (const int column :
@@ -77,7 +74,7 @@ public:
             rules_.push_back({.columns = std::move(key), .seen = Tally(own_.rows)});
         for (Rule& rule : rules_) {
             for (size_t i = 0; i < choosers_.size(); ++i) {
-                if (overlap(choosers_[i].columns(), rule.columns) && choosers_[i].options() > 0)
+                if (containsAny(choosers_[i].columns(), rule.columns) && choosers_[i].options() > 0)
                     rule.choosers.push_back(i);
             }
             std::ranges::stable_sort(rule.choosers, std::greater(), [&](size_t i) { return choosers_[i].options(); });
@@ -113,7 +110,7 @@ private:
         const auto counter =
             std::ranges::find_if(key, [&](int column) { return open[column] && columns[column].counts; });
         if (counter == key.end() ||
-            std::ranges::any_of(rules_, [&](const Rule& rule) { return overlap(rule.columns, {*counter}); }))
+            std::ranges::any_of(rules_, [&](const Rule& rule) { return contains(rule.columns, *counter); }))
             return false;
         uint32_t room = 0;
         while (room < std::min<double>(columns[*counter].distinct, skeleton_.domains.count(index_, *counter)) &&

@@ -110,15 +110,12 @@ std::vector<bool> findLookupTables(const Schema& schema) {
 }
 
 std::vector<std::vector<int>> minimalKeys(const Table& table) {
-    const auto covers = [](const std::vector<int>& outer, const std::vector<int>& inner) {
-        return std::ranges::all_of(inner, [&](int column) { return contains(outer, column); });
-    };
     std::vector<std::vector<int>> keys{table.identity()};
     for (const Index& index : table.indexes) {
         if (!index.unique || index.columns.empty() ||
-            std::ranges::any_of(keys, [&](const auto& key) { return covers(index.columns, key); }))
+            std::ranges::any_of(keys, [&](const auto& key) { return containsAll(index.columns, key); }))
             continue;
-        std::erase_if(keys, [&](const auto& key) { return covers(key, index.columns); });
+        std::erase_if(keys, [&](const auto& key) { return containsAll(key, index.columns); });
         keys.push_back(index.columns);
     }
     return keys;

@@ -1,6 +1,7 @@
 #include "tests/sample/random_schema.h"
 
 #include "engine/sample/random.h"
+#include "model/index_list.h"
 
 #include <fmt/core.h>
 
@@ -46,11 +47,6 @@ public:
 private:
     int below(int end) { return static_cast<int>(random_.below(end)); }
     bool oneIn(int times) { return below(times) == 0; }
-
-    static void addOnce(std::vector<int>& columns, int column) {
-        if (std::ranges::count(columns, column) == 0)
-            columns.push_back(column);
-    }
 
     int addColumn(Table& table, bool nullable) {
         static constexpr std::array names{"id",         "name", "email", "city", "status",     "price",
