@@ -1,6 +1,6 @@
 rowsmith_library(rowsmith_cli
     FOLDERS cli cli/commands
-    PUBLIC rowsmith_checks rowsmith_file nlohmann_json::nlohmann_json
+    PUBLIC rowsmith_checks rowsmith_engine rowsmith_file nlohmann_json::nlohmann_json
     PRECOMPILE <fmt/core.h> <nlohmann/json.hpp>)
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
 

@@ -12,7 +12,8 @@ class Invocation;
 /// Bad input or usage is thrown as InputError, which gives status 2.
 enum class Status {
     Fine = 0,
-    Faulty = 1, ///< The design has errors, or an answer differs.
+    Faulty = 1,   ///< The design has errors, or an answer differs.
+    BadInput = 2, ///< For a command that has reported it in its own result.
 };
 
 struct Argument {

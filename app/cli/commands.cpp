@@ -2,12 +2,16 @@
 
 namespace rowsmith::cli {
 
+Command compareCommand();
+Command designCommand();
 Command infoCommand();
 Command checkCommand();
 Command fixCommand();
 Command patternsCommand();
 Command reportCommand();
 Command rulesCommand();
+Command runCommand();
+Command verifyCommand();
 
 const std::vector<Command>& commands() {
     // clang-format off: one a line
@@ -18,6 +22,10 @@ const std::vector<Command>& commands() {
         patternsCommand(),
         reportCommand(),
         rulesCommand(),
+        designCommand(),
+        runCommand(),
+        verifyCommand(),
+        compareCommand(),
     };
     // clang-format on
     return all;

@@ -27,6 +27,8 @@ public:
     /// Cells come in HBase's order. Returns false for one that the layout does not know, which is ignored.
     bool add(std::string_view family, std::string_view qualifier, std::string_view value);
 
+    /// The nodes that have an instance.
+    const std::vector<int>& filledNodes() const { return filledNodes_; }
     /// In key order. A source row is there if any of its cells was added.
     std::span<const Instance> instances(int node) const { return instances_[node]; }
     /// Those of a node's instances that stand under, or above, an instance of a neighbouring node in the same row.

@@ -189,7 +189,7 @@ double Selectivity::wantedRows() const {
     const auto count = [&](int operand) {
         return std::max(0.0, numberOf(statement_.operands[operand], {TypeKind::BigInt}).value_or(usualLimit));
     };
-    return stop.extreme ? 1 : count(stop.rows) + (stop.offset ? count(*stop.offset) : 0);
+    return stop.extreme ? 1 : count(stop.rows) + (statement_.offset ? count(*statement_.offset) : 0);
 }
 
 double Selectivity::combinations(int use, const std::vector<int>& columns) const {

@@ -87,10 +87,9 @@ struct OrderTerm {
 /// that the other uses need for them. A lone MIN or MAX of a column counts too, with the order that finds it, where
 /// `sql` gives a row with a NULL until it is found.
 struct EarlyStop {
-    int rows = 0;              ///< The LIMIT, as an index into the operands.
-    std::optional<int> offset; ///< Likewise.
-    bool extreme = false;      ///< The MIN or MAX case.
-    std::vector<int> drivers;  ///< The uses of the outermost FROM that no outer join can fill with NULLs.
+    int rows = 0;             ///< The LIMIT, as an index into the operands.
+    bool extreme = false;     ///< The MIN or MAX case.
+    std::vector<int> drivers; ///< The uses of the outermost FROM that no outer join can fill with NULLs.
     std::vector<OrderTerm> order;
     bool moreOrder = false; ///< ORDER BY goes on after `order` with terms that are not plain columns.
 };
@@ -130,6 +129,10 @@ struct Write {
 struct BoundStatement {
     StatementKind kind = StatementKind::Select;
     std::string sql; ///< Use i is the table u<i>, and its column j is c<j>.
+    /// `sql` without its outermost LIMIT and OFFSET, ending in an ORDER BY that awaits further terms. It shows which
+    /// rows tie, and so which answers are right.
+    std::string unlimitedSql;
+    std::optional<int> offset; ///< The outermost OFFSET, as an index into the operands.
     std::vector<TableUse> uses;
     std::vector<Link> links;
     std::vector<Operand> operands;

@@ -25,6 +25,8 @@ void Binder::describeResult(const Query& query) {
     }
     statement_.singleRow = query.singleRow;
     statement_.order = query.order;
+    if (query.skip)
+        statement_.offset = deduction_.operandIndex(operandOf(*query.skip));
     if (query.drivers.empty())
         return;
     if (query.extreme) {
@@ -37,8 +39,6 @@ void Binder::describeResult(const Query& query) {
                                 .drivers = query.drivers,
                                 .order = query.order,
                                 .moreOrder = query.moreOrder};
-        if (query.skip)
-            statement_.earlyStop->offset = deduction_.operandIndex(operandOf(*query.skip));
     }
 }
 
@@ -52,6 +52,9 @@ BoundStatement Binder::bind() {
         output.term = typing_.refreshed(std::move(output.term));
     describeResult(query);
     statement_.sql = query.sql();
+    if (query.limit || query.skip)
+        query.ending.resize(std::min(query.ending.rfind(" LIMIT "), query.ending.size()));
+    statement_.unlimitedSql = query.sql() + (query.ending.empty() ? " ORDER BY " : ", ");
     collectColumns(statement_.sql, statement_.uses);
     deduction_.conclude(schema_, statement_);
     statement_.parameters = typing_.takeParameters();

@@ -1,0 +1,131 @@
+#include "app/cli/command.h"
+#include "app/cli/invocation.h"
+#include "app/cli/output.h"
+#include "model/file/design_json.h"
+#include "model/wording.h"
+#include "rules/patterns/strategies.h"
+#include "rules/plan/analysis.h"
+#include "rules/plan/load.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace rowsmith::cli {
+namespace {
+
+Design handWritten(const std::filesystem::path& file, const Project& project) {
+    Design design = loadDesign(file);
+    if (design.name.empty())
+        design.name = file.stem().string();
+    std::vector<std::string> problems;
+    for (const DesignProblem& problem : resolveLayout(project.schema, design).problems)
+        problems.push_back(problem.htable < 0
+                               ? problem.message
+                               : fmt::format("in HTable {}, {}", design.htables[problem.htable].name, problem.message));
+    if (!problems.empty())
+        throw InputError(file.string(), joined(problems, "; "));
+    return design;
+}
+
+std::string keyText(const Layout& layout, const HTableLayout& htable) {
+    std::vector<std::string> parts;
+    if (htable.nodes.empty())
+        return {};
+    const RowKeyLayout& key = htable.nodes.front().key;
+    if (key.salt.buckets > 0)
+        parts.push_back(fmt::format("salt of {}", key.salt.buckets));
+    for (const KeyField& field : key.fields)
+        parts.push_back(fieldName(layout, htable, 0, field) + (field.codec.descending ? " desc" : ""));
+    return joined(parts);
+}
+
+void describe(Invocation& call, const Analysis& analysis) {
+    const ClusterLoad load = estimateLoad(analysis);
+    Json& result = call.result();
+    result = {{"name", analysis.design->name},
+              {"workloadMs", analysis.workloadMs},
+              {"storageBytes", numberJson(std::round(analysis.storageBytes))},
+              {"meanServerCores", load.meanServerBusy},
+              {"busiestServerCores", load.busiestServerBusy},
+              {"htables", Json::array()}};
+    TextRows rows;
+    for (size_t i = 0; i < analysis.sizes.size(); ++i) {
+        const HTableLayout& htable = analysis.layout.htables[i];
+        const HTableSize& size = analysis.sizes[i];
+        std::vector<std::string> holds;
+        for (const Node& node : htable.nodes)
+            holds.push_back(node.kind == MemberKind::Root ? node.alias
+                                                          : fmt::format("{} ({})", node.alias, nameOf(node.kind)));
+        const std::string key = keyText(analysis.layout, htable);
+        rows.push_back({htable.name, key, listed(holds, 3), countText(size.rows), bytesText(size.storedBytes),
+                        countText(size.regions), bytesText(size.largestRowBytes)});
+        result["htables"].push_back({{"name", htable.name},
+                                     {"key", key},
+                                     {"holds", holds},
+                                     {"rows", numberJson(std::round(size.rows))},
+                                     {"storageBytes", numberJson(std::round(size.storedBytes))},
+                                     {"regions", numberJson(size.regions)},
+                                     {"largestRowBytes", numberJson(std::round(size.largestRowBytes))},
+                                     {"readsPerSecond", load.htables[i].reads},
+                                     {"writesPerSecond", load.htables[i].writes}});
+    }
+    call.print(textTable({"HTable", "Row key", "Holds", "Rows", "Size", "Regions", "Largest row"}, rows));
+    call.print(fmt::format("\nDesign {}: an estimated {}.", analysis.design->name, bytesText(analysis.storageBytes)));
+    if (!analysis.plans.empty()) {
+        call.print(fmt::format("A statement takes an estimated {} on average. The workload keeps {} busy on the "
+                               "average server, and {} on the busiest.",
+                               durationText(analysis.workloadMs), counted(load.meanServerBusy, "core"),
+                               countText(load.busiestServerBusy)));
+    }
+}
+
+Status run(Invocation& call) {
+    Project project = call.openProject();
+    const auto strategy = call.enumOption<Strategy>("strategy");
+    const auto file = call.option("from");
+    if (strategy && file)
+        throw InputError("Give either --strategy or --from, not both.");
+    const auto scenario = prepareScenario(project);
+    if (strategy || file || call.has("name")) {
+        Design design = file       ? handWritten(*file, project)
+                        : strategy ? designBy(*strategy, scenario)
+                                   : project.design();
+        design.name = call.option("name").value_or(design.name);
+        if (design.name.empty())
+            throw InputError("--name", "a design needs a name");
+        // Work done by hand is replaced only by one who names it.
+        if (strategy && !call.has("name")) {
+            design.name = freeName(design.name, [&](const std::string& name) {
+                return std::ranges::any_of(project.designs, [&](const auto& other) {
+                    return other->name == name && other->htables != design.htables;
+                });
+            });
+        }
+        project.setDesign(std::move(design));
+    }
+    if (strategy || file || call.has("name") || call.has("design"))
+        call.saveProject(project);
+    describe(call, analyse(scenario, project.designs[project.currentDesign]));
+    return Status::Fine;
+}
+
+} // namespace
+
+Command designCommand() {
+    return {
+        .name = "design",
+        .summary = "Add a design, by a strategy or from a file, and show its HTables.",
+        .arguments = {projectArgument()},
+        .options = {{"strategy", "NAME",
+                     "mirror (an HTable a table), single (an HTable for each connected group of tables) or merge "
+                     "(children merged into their owners, and a view for each access pattern)."},
+                    {"from", "FILE", "A design written by hand, as JSON."},
+                    {"name", "NAME",
+                     "Its name, which by default is the strategy's or the file's. A design of this name is replaced."},
+                    designOption()},
+        .run = run,
+        .details = "With neither --strategy nor --from, it shows the current design; --design makes another current, "
+                   "and --name copies it."};
+}
+
+} // namespace rowsmith::cli

@@ -1,0 +1,124 @@
+#include "engine/load/sample_store.h"
+
+#include "engine/load/descriptors.h"
+#include "engine/load/loader.h"
+#include "model/layout/row_key.h"
+
+#include <QDir>
+#include <fmt/format.h>
+
+#include <atomic>
+#include <future>
+#include <numeric>
+
+namespace rowsmith {
+namespace {
+
+std::filesystem::path pathOf(const QTemporaryDir& folder) {
+    if (!folder.isValid())
+        throw InputError("The temporary folder for the sample", folder.errorString().toStdString());
+    return folder.path().toStdString();
+}
+
+/// A sample is small, so it is split only where the design asks for that, and not for its size in production.
+int sampleRegions(const HTable& design) {
+    return design.regions > 0 ? design.regions : std::max(1, design.key.salt.buckets);
+}
+
+std::string fingerprint(const HTable& design, const HTableLayout& htable) {
+    std::string text;
+    const auto add = [&](auto... parts) { ((text += fmt::format("{}\x01", std::move(parts))), ...); };
+    const auto addCodec = [&](const Codec& codec) {
+        add(nameOf(codec.encoding), codec.width, codec.descending, codec.keepNulls, codec.flagsNull, codec.bare);
+    };
+    add(sampleRegions(design), fmt::join(design.splits, "\x02"));
+    for (const auto& [name, settings] : htable.families)
+        add(name, settings.versions, settings.ttlSeconds, nameOf(settings.bloom), nameOf(settings.compression),
+            nameOf(settings.encoding), settings.blockSize);
+    for (const Node& node : htable.nodes) {
+        add(node.table, node.parent, node.rowNode, node.prefix, node.key.salt.buckets, node.key.salt.parts,
+            node.key.separator);
+        add(fmt::join(node.linkColumns, ","), fmt::join(node.parentColumns, ","), fmt::join(node.nullColumns, ","));
+        for (int index = 0; index < node.fieldCount(); ++index) {
+            add(node.field(index).node, node.field(index).column, node.field(index).constant);
+            addCodec(node.field(index).codec);
+        }
+        for (const CellLayout& cell : node.cells) {
+            add(cell.column, cell.family, cell.qualifier, cell.storesNull, cell.pivotPrefix);
+            addCodec(cell.codec);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+SampleStore::SampleStore(std::shared_ptr<const Sample> sample, int servers)
+    : sample_(std::move(sample)), folder_(QDir::temp().filePath("rowsmith-sample-XXXXXX")),
+      store_(pathOf(folder_), {.durability = lsm::Durability::Scratch, .servers = servers}) {}
+
+int SampleStore::load(const Analysis& analysis, const std::vector<int>& htables, const Progress& progress) {
+    const std::vector<HTable>& designs = analysis.design->htables;
+    std::vector<std::pair<int, std::string>> stale;
+    for (const int index : htables) {
+        const std::string& name = designs[index].name;
+        if (std::ranges::count(designs, name, &HTable::name) > 1 || name == sequenceTable)
+            throw InputError(fmt::format("More than one table is named {}.", name));
+        std::string print = fingerprint(designs[index], analysis.layout.htables[index]);
+        if (const auto known = loaded_.find(name); known == loaded_.end() || known->second != print) {
+            loaded_.erase(name);
+            stale.emplace_back(index, std::move(print));
+        }
+    }
+    std::ranges::sort(stale, std::greater{}, [&](const auto& each) { return analysis.sizes[each.first].bytes; });
+
+    std::atomic<size_t> next = 0;
+    const auto work = [&] {
+        for (size_t i = next++; i < stale.size(); i = next++) {
+            progress.report("Loading the sample", static_cast<double>(i) / static_cast<double>(stale.size()));
+            loadOne(analysis, stale[i].first, stale.size() == 1 ? progress : Progress{progress.stop});
+        }
+    };
+    std::future<void> helper = std::async(stale.size() > 1 ? std::launch::async : std::launch::deferred, work);
+    work();
+    helper.get();
+    for (auto& [index, print] : stale)
+        loaded_[designs[index].name] = std::move(print);
+    return static_cast<int>(stale.size());
+}
+
+int SampleStore::loadAll(const Analysis& analysis, const Progress& progress) {
+    std::vector<int> all(analysis.layout.htables.size());
+    std::iota(all.begin(), all.end(), 0);
+    return load(analysis, all, progress);
+}
+
+void SampleStore::loadOne(const Analysis& analysis, int htable, const Progress& progress) {
+    const HTable& design = analysis.design->htables[htable];
+    try {
+        lsm::TableDescriptor table =
+            describeHTable(analysis.layout, design, htable, sampleRegions(design), *sample_, progress);
+        table.autoSplit = false;
+        store_.dropTable(table.name);
+        const auto loader = store_.createTable(std::move(table))->bulkLoad({.stop = progress.stop});
+        loadHTable(
+            analysis.layout, htable, *sample_, [&](std::string_view key, auto cells) { loader->add(key, cells); },
+            progress);
+        loader->finish();
+    } catch (const lsm::Cancelled&) {
+        throw Cancelled();
+    } catch (const lsm::Error& error) {
+        throw InputError("HTable " + design.name, error.what());
+    }
+}
+
+void SampleStore::setSequence(TableColumn column, int64_t lastId) {
+    const auto table =
+        store_.hasTable(sequenceTable) ? store_.table(sequenceTable) : store_.createTable(describeSequences());
+    loadSequence(sample_->schema(), column, lastId, [&](std::string_view key, std::span<const lsm::ColumnValue> cells) {
+        lsm::Counters ignored;
+        table->mutate(putOf(key, cells), ignored);
+    });
+}
+
+} // namespace rowsmith

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/lsm/store.h"
+#include "engine/sample/sample.h"
+#include "rules/plan/analysis.h"
+
+#include <QTemporaryDir>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace rowsmith {
+
+/// A sample, stored as a design says in an engine of its own. Its files go when it does. For one thread at a time.
+class SampleStore {
+public:
+    SampleStore(std::shared_ptr<const Sample> sample, int servers);
+
+    const Sample& sample() const { return *sample_; }
+    lsm::Store& store() { return store_; }
+
+    /// Loads those of these HTables that are not there as the analysis describes them, and returns how many that was.
+    /// Throws InputError for what HBase would refuse.
+    int load(const Analysis& analysis, const std::vector<int>& htables, const Progress& progress = {});
+    int loadAll(const Analysis& analysis, const Progress& progress = {});
+
+    void setSequence(TableColumn column, int64_t lastId);
+
+    /// Says that the table was written to, so that the next load restores it.
+    void invalidate(const std::string& table) { loaded_.erase(table); }
+
+private:
+    void loadOne(const Analysis& analysis, int htable, const Progress& progress);
+
+    std::shared_ptr<const Sample> sample_;
+    QTemporaryDir folder_;
+    lsm::Store store_;
+    std::map<std::string, std::string> loaded_; ///< For each table, all that decided its bytes.
+};
+
+} // namespace rowsmith

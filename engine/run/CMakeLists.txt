@@ -1,0 +1,5 @@
+rowsmith_library(rowsmith_engine
+    FOLDERS . ../load ../verify
+    PUBLIC rowsmith_rules rowsmith_lsm rowsmith_sample rowsmith_sql
+    PRIVATE SQLite::SQLite3 Threads::Threads
+    PRECOMPILE <fmt/core.h>)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/run/backend.h"
+#include "engine/run/fetcher.h"
+#include "model/progress.h"
+#include "rules/plan/analysis.h"
+
+#include <vector>
+
+namespace rowsmith {
+
+/// A write that a key or a NOT NULL refuses, as the source would. Nothing of it is left in the store.
+class ConstraintViolation : public InputError {
+public:
+    using InputError::InputError;
+};
+
+struct Outcome {
+    std::vector<Row> rows;               ///< A read's answer.
+    int64_t changedRows = 0;             ///< A write's own rows, without those that it cascaded to.
+    Cost cost;                           ///< Counted. `ms` is how long it took here.
+    double clusterMs = 0;                ///< The time that the hardware profile gives for the counters.
+    std::vector<AccessOutcome> accesses; ///< One for each of Plan::read.accesses.
+};
+
+/// Runs a plan of the analysis, with a value for each of its statement's parameters. Throws InputError if the plan has
+/// an error, or where the source would fail too. `now` is as for Evaluator::setParameters.
+Outcome execute(const Analysis& analysis, const Plan& plan, const Row& parameters, Backend& backend,
+                const Progress& progress = {}, std::optional<int64_t> now = {});
+
+/// Every HTable that the plan reads or writes.
+std::vector<int> touchedHTables(const Plan& plan);
+
+} // namespace rowsmith

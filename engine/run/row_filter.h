@@ -1,0 +1,43 @@
+#pragma once
+
+#include "rules/query/bound_statement.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rowsmith {
+
+/// A use's predicates with their operands filled in. It only spares later steps some rows: SQLite has the last word.
+class RowFilter {
+public:
+    /// Tests only the predicates on `known` columns.
+    RowFilter(const Table& table, const TableUse& use, std::span<const Value> operands, const std::vector<int>& known);
+
+    bool passes(const Row& row) const;
+
+private:
+    struct Term {
+        int column = 0;
+        Comparison comparison = Comparison::Equal;
+        Row values;
+    };
+
+    std::vector<Term> compile(const std::vector<Predicate>& predicates, std::span<const Value> operands,
+                              const std::vector<int>& known) const;
+    bool passes(const Term& term, const Value& value) const;
+
+    const Table* table_;
+    std::vector<Term> terms_;
+    std::vector<std::vector<Term>> alternatives_;
+};
+
+/// Bytes that are the same for two rows exactly when these columns are equal in both.
+std::string matchKey(const Table& table, const Row& row, const std::vector<int>& columns);
+
+/// The matchKey that a row of `table` has in `to` if it equals `row` in `from`. Nothing if none can, as with a NULL.
+std::optional<std::string> joinKey(const Row& row, const std::vector<int>& from, const Table& table,
+                                   const std::vector<int>& to);
+
+} // namespace rowsmith

@@ -1,0 +1,228 @@
+#include "engine/verify/stored_rows.h"
+
+#include "engine/load/loader.h"
+#include "engine/run/row_filter.h"
+#include "model/layout/cell_reader.h"
+#include "model/layout/cell_writer.h"
+#include "model/wording.h"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+namespace rowsmith {
+namespace {
+
+constexpr size_t mostNamed = 10;
+
+/// Counts cases, and keeps the first few as examples.
+struct Cases {
+    double count = 0;
+    std::vector<std::string> examples;
+
+    void add(const std::function<std::string()>& describe) {
+        if (count++ < mostNamed)
+            examples.push_back(describe());
+    }
+    std::string text() const { return joined(examples, "; ") + (count > mostNamed ? "; and more." : "."); }
+};
+
+std::string shown(const Value& value) {
+    return std::holds_alternative<std::string>(value) ? fmt::format("'{:.40}'", displayText(value))
+                                                      : fmt::format("{:.40}", displayText(value));
+}
+
+std::string nameOfRow(const Table& table, const Row& row) {
+    std::vector<std::string> parts;
+    for (const int column : table.identity())
+        parts.push_back(fmt::format("{} = {}", table.column(column).name, shown(row[column])));
+    return joined(parts);
+}
+
+void forEachStoredRow(Backend& backend, const std::string& table, const Progress& progress,
+                      const std::function<void(lsm::RowView)>& visit) {
+    const auto scanner = backend.scan(table, {});
+    for (lsm::RowView row = scanner->next(); !row.empty(); row = scanner->next()) {
+        progress.check();
+        visit(row);
+    }
+}
+
+/// Ticks off one table's values as they are read back.
+class TableTally {
+public:
+    TableTally(const Table& table, const std::vector<Row>& rows)
+        : table_(table), rows_(rows), identity_(table.identity()), width_(table.width()), seen_(rows.size() * width_) {
+        for (size_t row = 0; row < rows.size(); ++row)
+            positions_.emplace(matchKey(table, rows[row], identity_), row);
+    }
+
+    void check(const HTableLayout& htable, const Node& node, const Row& stored) {
+        const auto position = positions_.find(matchKey(table_, stored, identity_));
+        if (position == positions_.end())
+            return invented_.add([&] { return fmt::format("{} in {}", nameOfRow(table_, stored), htable.name); });
+        const Row& source = rows_[position->second];
+        for (int column = 0; column < width_; ++column) {
+            if (!node.has(column))
+                continue;
+            seen_[position->second * width_ + column] = true;
+            if (stored[column] != source[column]) {
+                changed_.add([&] {
+                    return fmt::format("for {}, {} is {} in {} but {} in the source", nameOfRow(table_, source),
+                                       table_.column(column).name, shown(stored[column]), htable.name,
+                                       shown(source[column]));
+                });
+            }
+        }
+    }
+
+    void report(const Design& design, std::vector<Difference>& differences) const {
+        const auto isOmitted = [&](std::string_view column) {
+            return std::ranges::any_of(design.omitted, [&](const Omission& each) {
+                return sameName(each.table, table_.name) && (each.column.empty() || sameName(each.column, column));
+            });
+        };
+        Cases lost;
+        std::vector<Cases> gaps(width_);
+        for (size_t row = 0; row < rows_.size() && !isOmitted(""); ++row) {
+            const auto name = [&] { return nameOfRow(table_, rows_[row]); };
+            const bool found = seen_[row * width_ + identity_.front()];
+            if (!found)
+                lost.add(name);
+            for (int column = 0; found && column < width_; ++column) {
+                if (!seen_[row * width_ + column] && !isNull(rows_[row][column]))
+                    gaps[column].add(name);
+            }
+        }
+        const auto add = [&](const Cases& cases, const std::string& lead) {
+            if (cases.count > 0)
+                differences.push_back({table_.name, fmt::format("{}: {}", lead, cases.text())});
+        };
+        add(lost,
+            fmt::format("The design loses {} of {}", lost.count, counted(static_cast<double>(rows_.size()), "row")));
+        add(changed_, fmt::format("The design changes {}", counted(changed_.count, "value")));
+        add(invented_,
+            fmt::format("The design gives {} that the source does not have", counted(invented_.count, "row")));
+        for (int column = 0; column < width_; ++column) {
+            if (!isOmitted(table_.column(column).name))
+                add(gaps[column], fmt::format("{} is not stored for {}", table_.column(column).name,
+                                              counted(gaps[column].count, "row")));
+        }
+    }
+
+private:
+    const Table& table_;
+    const std::vector<Row>& rows_;
+    std::vector<int> identity_;
+    int width_;
+    std::vector<bool> seen_;
+    std::unordered_map<std::string, size_t> positions_;
+    Cases changed_;
+    Cases invented_;
+};
+
+/// Root rows that overwrite each other.
+Cases collisions(const Layout& layout, int index, const Sample& sample) {
+    const Node& root = layout.htables[index].nodes.front();
+    const Table& table = layout.table(root);
+    CellWriter writer(layout, index, sample, {});
+    std::unordered_map<std::string, const Row*> owners;
+    Cases cases;
+    for (const Row& row : sample.rows(root.table)) {
+        const Row* lineage = &row;
+        const auto owner = owners.emplace(writer.locate(0, {&lineage, 1}).first, &row);
+        if (!owner.second)
+            cases.add([&] {
+                return fmt::format("({}) and ({}) are both {}", nameOfRow(table, *owner.first->second),
+                                   nameOfRow(table, row), printableBytes(owner.first->first));
+            });
+    }
+    return cases;
+}
+
+void decodeRow(const Layout& layout, const HTableLayout& htable, CellReader& reader, lsm::RowView cells,
+               std::vector<TableTally>& tallies) {
+    reader.start(cells.front().row);
+    for (const lsm::Cell& cell : cells)
+        reader.add(cell.family, cell.qualifier, cell.value);
+    for (const int index : reader.filledNodes()) {
+        const Node& node = htable.nodes[index];
+        for (const CellReader::Instance& instance : reader.instances(index)) {
+            Row row(layout.table(node).width());
+            for (int column = 0; column < std::ssize(row); ++column)
+                row[column] = reader.value(index, instance, column);
+            tallies[node.table].check(htable, node, row);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Difference> rebuildRows(const Analysis& analysis, const Sample& sample, Backend& backend,
+                                    const Progress& progress) {
+    const Layout& layout = analysis.layout;
+    std::vector<TableTally> tallies;
+    tallies.reserve(layout.placements.size());
+    for (int table = 0; table < std::ssize(layout.placements); ++table)
+        tallies.emplace_back(analysis.schema().tables[table], sample.rows(table));
+
+    std::vector<Difference> differences;
+    for (int index = 0; index < std::ssize(layout.htables); ++index) {
+        const HTableLayout& htable = layout.htables[index];
+        progress.report("Rebuilding the rows", static_cast<double>(index) / static_cast<double>(layout.htables.size()));
+        if (htable.nodes.empty())
+            continue;
+        CellReader reader(htable);
+        Cases unreadable;
+        forEachStoredRow(backend, htable.name, progress, [&](lsm::RowView cells) {
+            try {
+                decodeRow(layout, htable, reader, cells, tallies);
+            } catch (const InputError&) {
+                unreadable.add([&] { return printableBytes(cells.front().row); });
+            }
+        });
+        if (unreadable.count > 0)
+            differences.push_back({htable.name, fmt::format("{} cannot be decoded: {}",
+                                                            counted(unreadable.count, "row"), unreadable.text())});
+        if (const Cases shared = collisions(layout, index, sample); shared.count > 0)
+            differences.push_back(
+                {htable.name, "Different rows have the same row key, and overwrite each other: " + shared.text()});
+        else if (auto difference = compareCells(layout, index, sample, backend, progress))
+            differences.push_back(std::move(*difference));
+    }
+    for (const TableTally& tally : tallies)
+        tally.report(*analysis.design, differences);
+    return differences;
+}
+
+std::optional<Difference> compareCells(const Layout& layout, int htable, const RowSource& rows, Backend& backend,
+                                       const Progress& progress) {
+    const auto digest = [](const auto& cells) {
+        const std::hash<std::string_view> hash;
+        size_t sum = 0;
+        for (const auto& cell : cells)
+            sum += (hash(cell.family) * 31 + hash(cell.qualifier)) * (hash(cell.value) | 1);
+        return sum;
+    };
+    std::unordered_map<std::string, size_t> expected;
+    loadHTable(layout, htable, rows,
+               [&](std::string_view key, auto cells) { expected[std::string(key)] += digest(cells); }, {progress.stop});
+
+    const std::string& name = layout.htables[htable].name;
+    Cases wrong;
+    forEachStoredRow(backend, name, progress, [&](lsm::RowView cells) {
+        const auto row = expected.extract(std::string(cells.front().row));
+        if (row.empty() || row.mapped() != digest(cells))
+            wrong.add([&] {
+                return printableBytes(cells.front().row) + (row.empty() ? " should not be there" : " has other cells");
+            });
+    });
+    for (const auto& missing : expected)
+        wrong.add([&] { return printableBytes(missing.first) + " is missing"; });
+    if (wrong.count == 0)
+        return std::nullopt;
+    return Difference{
+        name, fmt::format("{} does not match the source in {}: {}", name, counted(wrong.count, "row"), wrong.text())};
+}
+
+} // namespace rowsmith
