@@ -1,3 +1,3 @@
 rowsmith_sources(sources .)
 add_library(test_support STATIC ${sources})
-rowsmith_test_settings(test_support rowsmith_sql rowsmith_import SQLite::SQLite3)
+rowsmith_test_settings(test_support rowsmith_rules rowsmith_sql rowsmith_import SQLite::SQLite3)

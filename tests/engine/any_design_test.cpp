@@ -1,0 +1,121 @@
+#include "engine/run/executor.h"
+#include "engine/verify/verify.h"
+#include "model/file/design_json.h"
+#include "rules/patterns/strategies.h"
+#include "tests/support/answers.h"
+#include "tests/support/random_design.h"
+#include "tests/support/random_statement.h"
+
+#include <QTest>
+#include <fmt/core.h>
+
+using namespace rowsmith;
+using namespace rowsmith::testing;
+
+namespace {
+
+/// A random database with a random workload, stored under a random design or a strategy's.
+struct Trial {
+    explicit Trial(uint64_t seed, Dialect dialect = Dialect::Sqlite) : seed(seed), database(randomDatabase(seed, {.dialect = dialect})) {
+        Workload workload;
+        for (uint64_t i = 0; i < 24; ++i) {
+            statements.push_back(i % 3 == 2 ? randomWrite(database, seed * 100 + i) : randomRead(database, seed * 100 + i, i % 3 == 0 ? 0 : 1));
+            workload.statements.push_back({fmt::format("s{}", i), statements.back().sql});
+        }
+        // Large declared sizes make the planner prefer keys and indexes, as it does in production.
+        Dice dice(seed);
+        Schema schema = database.schema;
+        for (Table& table : schema.tables)
+            table.rows = dice.pick(std::array{10.0, 1e4, 1e6, 1e7});
+        const Project project{.schema = std::move(schema), .workload = std::move(workload)};
+        const auto scenario = prepareScenario(project);
+        analysis = analyse(scenario, seed % 8 < 3 ? designBy(static_cast<Strategy>(seed % 8), scenario) : randomDesign(project.schema, seed));
+        store.emplace(std::make_shared<const Sample>(project.schema, database.rows), 3);
+    }
+
+    std::string context(const std::string& fault) const {
+        return fmt::format("seed {}: {}\n{}\n{}", seed, fault, designText(*analysis.design), scriptOf(database));
+    }
+
+    uint64_t seed;
+    Database database;
+    std::vector<RandomStatement> statements;
+    Analysis analysis;
+    std::optional<SampleStore> store;
+};
+
+/// How the statement differs between the design and plain SQLite, or nothing.
+std::string differenceFromSqlite(Trial& trial, SqliteOracle& oracle, size_t index) {
+    const RandomStatement& statement = trial.statements[index];
+    const Plan& plan = trial.analysis.plans[index];
+    if (!plan.error.empty())
+        return plan.error;
+    std::vector<Row> expected;
+    try {
+        expected = oracle.run(statement.plainSql);
+    } catch (const InputError&) {
+        return {};
+    }
+    EngineBackend backend(trial.store->store());
+    const auto textOf = [&](const std::vector<Row>& rows) { return answerText(rows, plan.statement->results, statement.ordered); };
+    const Outcome outcome = execute(trial.analysis, plan, statement.parametersFor(*plan.statement), backend);
+    if (!plan.write)
+        return textOf(outcome.rows) == textOf(expected) ? "" : fmt::format("got\n{}\nwanted\n{}", textOf(outcome.rows), textOf(expected));
+    for (const Table& table : trial.database.schema.tables) {
+        const std::string all = "SELECT * FROM " + table.name;
+        const Plan read = planStatement(trial.analysis, prepareStatement(trial.analysis.schema(), all));
+        const std::string stored = tableText(execute(trial.analysis, read, {}, backend).rows, table);
+        if (const std::string wanted = tableText(oracle.run(all), table); stored != wanted)
+            return fmt::format("{} holds\n{}\nand not\n{}", table.name, stored, wanted);
+    }
+    return {};
+}
+
+/// ROWSMITH_SEEDS=FIRST-LAST runs other seeds than the usual ones.
+std::pair<uint64_t, uint64_t> seeds(uint64_t usual) {
+    const QStringList range = qEnvironmentVariable("ROWSMITH_SEEDS").split('-');
+    return range.size() == 2 ? std::pair<uint64_t, uint64_t>(range[0].toULongLong(), range[1].toULongLong()) : std::pair<uint64_t, uint64_t>(1, usual);
+}
+
+} // namespace
+
+class AnyDesignTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsAndWritesMatchSqlite() {
+        for (auto [seed, last] = seeds(150); seed <= last; ++seed) {
+            Trial trial(seed);
+            for (const DesignProblem& problem : trial.analysis.layout.problems)
+                QFAIL(trial.context(problem.message).c_str());
+            trial.store->loadAll(trial.analysis);
+            SqliteOracle oracle(trial.database);
+            for (size_t i = 0; i < trial.statements.size(); ++i) {
+                std::string fault;
+                try {
+                    fault = differenceFromSqlite(trial, oracle, i);
+                } catch (const std::exception& error) {
+                    fault = error.what();
+                }
+                if (!fault.empty())
+                    QFAIL(trial.context(trial.statements[i].plainSql + '\n' + fault).c_str());
+            }
+        }
+    }
+
+    void verifyFindsNoDifference() {
+        for (auto [seed, last] = seeds(90); seed <= last; ++seed) {
+            Trial trial(seed, std::array{Dialect::Sqlite, Dialect::PostgreSql, Dialect::MySql}[seed % 3]);
+            const Verification verification = verifyDesign(trial.analysis, *trial.store, {.runs = 3, .seed = seed});
+            for (const auto& [subject, message] : verification.differences) {
+                const auto& statements = trial.analysis.scenario->workload->statements;
+                const auto statement = std::ranges::find(statements, subject, &Statement::name);
+                QFAIL(trial.context((statement == statements.end() ? subject : statement->sql) + '\n' + message).c_str());
+            }
+            QCOMPARE(verification.trials.size(), trial.statements.size());
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(AnyDesignTest)
+#include "any_design_test.moc"
