@@ -70,6 +70,7 @@ private:
         if (const auto conditions = keyConditions(); !conditions.empty())
             parts.push_back("key: " + joined(conditions, " AND "));
         std::vector<std::string> filters;
+        filters.reserve(access_.filters.size());
         for (const auto& [cell, predicate] : access_.filters)
             filters.push_back(condition(htable_.nodes[cell.node].cells[cell.cell].codec.column->name, *predicate));
         if (!filters.empty())

@@ -16,10 +16,12 @@ namespace {
 
 /// A random database with a random workload, stored under a random design or a strategy's.
 struct Trial {
-    explicit Trial(uint64_t seed, Dialect dialect = Dialect::Sqlite) : seed(seed), database(randomDatabase(seed, {.dialect = dialect})) {
+    explicit Trial(uint64_t seed, Dialect dialect = Dialect::Sqlite)
+        : seed(seed), database(randomDatabase(seed, {.dialect = dialect})) {
         Workload workload;
         for (uint64_t i = 0; i < 24; ++i) {
-            statements.push_back(i % 3 == 2 ? randomWrite(database, seed * 100 + i) : randomRead(database, seed * 100 + i, i % 3 == 0 ? 0 : 1));
+            statements.push_back(i % 3 == 2 ? randomWrite(database, seed * 100 + i)
+                                            : randomRead(database, seed * 100 + i, i % 3 == 0 ? 0 : 1));
             workload.statements.push_back({fmt::format("s{}", i), statements.back().sql});
         }
         // Large declared sizes make the planner prefer keys and indexes, as it does in production.
@@ -29,7 +31,8 @@ struct Trial {
             table.rows = dice.pick(std::array{10.0, 1e4, 1e6, 1e7});
         const Project project{.schema = std::move(schema), .workload = std::move(workload)};
         const auto scenario = prepareScenario(project);
-        analysis = analyse(scenario, seed % 8 < 3 ? designBy(static_cast<Strategy>(seed % 8), scenario) : randomDesign(project.schema, seed));
+        analysis = analyse(scenario, seed % 8 < 3 ? designBy(static_cast<Strategy>(seed % 8), scenario)
+                                                  : randomDesign(project.schema, seed));
         store.emplace(std::make_shared<const Sample>(project.schema, database.rows), 3);
     }
 
@@ -57,10 +60,14 @@ std::string differenceFromSqlite(Trial& trial, SqliteOracle& oracle, size_t inde
         return {};
     }
     EngineBackend backend(trial.store->store());
-    const auto textOf = [&](const std::vector<Row>& rows) { return answerText(rows, plan.statement->results, statement.ordered); };
+    const auto textOf = [&](const std::vector<Row>& rows) {
+        return answerText(rows, plan.statement->results, statement.ordered);
+    };
     const Outcome outcome = execute(trial.analysis, plan, statement.parametersFor(*plan.statement), backend);
     if (!plan.write)
-        return textOf(outcome.rows) == textOf(expected) ? "" : fmt::format("got\n{}\nwanted\n{}", textOf(outcome.rows), textOf(expected));
+        return textOf(outcome.rows) == textOf(expected)
+                   ? ""
+                   : fmt::format("got\n{}\nwanted\n{}", textOf(outcome.rows), textOf(expected));
     for (const Table& table : trial.database.schema.tables) {
         const std::string all = "SELECT * FROM " + table.name;
         const Plan read = planStatement(trial.analysis, prepareStatement(trial.analysis.schema(), all));
@@ -74,7 +81,8 @@ std::string differenceFromSqlite(Trial& trial, SqliteOracle& oracle, size_t inde
 /// ROWSMITH_SEEDS=FIRST-LAST runs other seeds than the usual ones.
 std::pair<uint64_t, uint64_t> seeds(uint64_t usual) {
     const QStringList range = qEnvironmentVariable("ROWSMITH_SEEDS").split('-');
-    return range.size() == 2 ? std::pair<uint64_t, uint64_t>(range[0].toULongLong(), range[1].toULongLong()) : std::pair<uint64_t, uint64_t>(1, usual);
+    return range.size() == 2 ? std::pair<uint64_t, uint64_t>(range[0].toULongLong(), range[1].toULongLong())
+                             : std::pair<uint64_t, uint64_t>(1, usual);
 }
 
 } // namespace
@@ -110,7 +118,8 @@ private slots:
             for (const auto& [subject, message] : verification.differences) {
                 const auto& statements = trial.analysis.scenario->workload->statements;
                 const auto statement = std::ranges::find(statements, subject, &Statement::name);
-                QFAIL(trial.context((statement == statements.end() ? subject : statement->sql) + '\n' + message).c_str());
+                QFAIL(
+                    trial.context((statement == statements.end() ? subject : statement->sql) + '\n' + message).c_str());
             }
             QCOMPARE(verification.trials.size(), trial.statements.size());
         }

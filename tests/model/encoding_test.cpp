@@ -62,7 +62,8 @@ void checkClaims(const Codec& codec, std::mt19937_64& random) {
         std::string otherBytes;
         codec.appendPart(oneBytes, one);
         codec.appendPart(otherBytes, other);
-        const std::string what = fmt::format("{} as {}: {} and {}", typeName(column.type), codec.description(), displayText(one), displayText(other));
+        const std::string what = fmt::format("{} as {}: {} and {}", typeName(column.type), codec.description(),
+                                             displayText(one), displayText(other));
 
         const std::string key = oneBytes + otherBytes;
         std::string_view rest = key;
@@ -73,7 +74,8 @@ void checkClaims(const Codec& codec, std::mt19937_64& random) {
         const auto order = compareValues(one, other, column.type, column.collation);
         QVERIFY2(!codec.keepsEquality() || std::is_neq(order) || oneBytes == otherBytes, what.c_str());
         QVERIFY2(!codec.keepsDifference() || std::is_eq(order) || oneBytes != otherBytes, what.c_str());
-        QVERIFY2(!codec.keepsOrder() || order == (codec.descending ? otherBytes <=> oneBytes : oneBytes <=> otherBytes), what.c_str());
+        QVERIFY2(!codec.keepsOrder() || order == (codec.descending ? otherBytes <=> oneBytes : oneBytes <=> otherBytes),
+                 what.c_str());
     }
 }
 
@@ -84,7 +86,9 @@ class EncodingTest : public QObject {
 
 private slots:
     void orderedBytesAreHBases() {
-        const auto ordered = [](TypeKind kind, const Value& value) { return cellHex({kind}, Encoding::Ordered, value); };
+        const auto ordered = [](TypeKind kind, const Value& value) {
+            return cellHex({kind}, Encoding::Ordered, value);
+        };
         QCOMPARE(ordered(TypeKind::Integer, {}), "05");
         QCOMPARE(ordered(TypeKind::SmallInt, int64_t{-1}), "2a7fff");
         QCOMPARE(ordered(TypeKind::Integer, int64_t{1}), "2b80000001");
@@ -114,14 +118,20 @@ private slots:
     void codecsKeepWhatTheyClaim() {
         std::mt19937_64 random(1);
         for (size_t kind = 0; kind < EnumNames<TypeKind>::values.size(); ++kind) {
-            for (const auto encoding : {Encoding::Ordered, Encoding::Java, Encoding::Text, Encoding::Hash, Encoding::Reversed, Encoding::Folded}) {
+            for (const auto encoding : {Encoding::Ordered, Encoding::Java, Encoding::Text, Encoding::Hash,
+                                        Encoding::Reversed, Encoding::Folded}) {
                 for (const int variant : {0, 1, 2, 3}) {
                     Column column{.type = {static_cast<TypeKind>(kind)}};
                     if (variant >= 2 && column.type.kind == TypeKind::Text)
-                        column.collation = {.letterCase = Collation::Case::Blind, .accentBlind = true, .padSpace = true};
+                        column.collation = {
+                            .letterCase = Collation::Case::Blind, .accentBlind = true, .padSpace = true};
                     const bool flagsNull = encoding != Encoding::Ordered && encoding != Encoding::Folded;
                     if (encodingProblem(column, encoding, 0).empty())
-                        checkClaims({.column = &column, .encoding = encoding, .descending = variant % 2 == 1, .flagsNull = flagsNull}, random);
+                        checkClaims({.column = &column,
+                                     .encoding = encoding,
+                                     .descending = variant % 2 == 1,
+                                     .flagsNull = flagsNull},
+                                    random);
                 }
             }
         }
@@ -156,13 +166,15 @@ private slots:
             const PivotedJson json = pivotJson(text);
             return unpivotJson(json.outline, json.attributes) == text ? std::ssize(json.attributes) : -1;
         };
-        QCOMPARE(attributes(R"({"b": 1.50, "a":{"x": [1, "}"]} , "q\"": "a,b" })"), 3);
-        for (const char* whole : {"", "[1]", "{}", R"({"a":1,"a":2})", R"({"a":)", R"({"a":1} x)", R"({"a" :1})", "=1"})
+        QCOMPARE(attributes("{\"b\": 1.50, \"a\":{\"x\": [1, \"}\"]} , \"q\\\"\": \"a,b\" }"), 3);
+        for (const char* whole : {"", "[1]", "{}", "{\"a\":1,\"a\":2}", "{\"a\":", "{\"a\":1} x", "{\"a\" :1}", "=1"})
             QCOMPARE(attributes(whole), 0);
     }
 
     void valuesFitOnlyWithoutLoss() {
-        const auto fitted = [](const Value& value, const Type& type) { return displayText(fitValue(value, type).value_or("none")); };
+        const auto fitted = [](const Value& value, const Type& type) {
+            return displayText(fitValue(value, type).value_or("none"));
+        };
         QCOMPARE(fitted("10.5", {.kind = TypeKind::Decimal, .scale = 2}), "10.50");
         QCOMPARE(fitted("10.555", {.kind = TypeKind::Decimal, .scale = 2}), "none");
         QCOMPARE(fitted("1e-8", {TypeKind::Decimal}), "0.00000001");

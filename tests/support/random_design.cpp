@@ -28,7 +28,8 @@ private:
     bool isWhollyHeld(int table) const {
         const Layout resolved = layout();
         for (int column = 0; column < schema_->tables[table].width(); ++column) {
-            if (std::ranges::none_of(resolved.placements[table], [&](NodeRef node) { return resolved.node(node).has(column); }))
+            if (std::ranges::none_of(resolved.placements[table],
+                                     [&](NodeRef node) { return resolved.node(node).has(column); }))
                 return false;
         }
         return true;
@@ -69,7 +70,8 @@ private:
         else if (choice == 1)
             removeColumns(design_, resolved, ref, {column, dice_.below(table.columns.size())});
         else if (choice == 2)
-            editableColumn(design_, resolved, ref, column).encoding = dice_.pick(std::array{Encoding::Ordered, Encoding::Text, Encoding::Reversed});
+            editableColumn(design_, resolved, ref, column).encoding =
+                dice_.pick(std::array{Encoding::Ordered, Encoding::Text, Encoding::Reversed});
         else if (node.kind != MemberKind::Copy)
             rekey(editableKey(design_, resolved, ref), {table.columns[column].name});
         else if (const auto part = keyPartFor(resolved, htable, {node.table, column}))
@@ -82,7 +84,8 @@ private:
         for (KeyPart& part : key.parts) {
             part.descending = dice_.oneIn(4);
             if (dice_.oneIn(5))
-                part.encoding = dice_.pick(std::array{Encoding::Java, Encoding::Text, Encoding::Hash, Encoding::Reversed});
+                part.encoding =
+                    dice_.pick(std::array{Encoding::Java, Encoding::Text, Encoding::Hash, Encoding::Reversed});
         }
         if (dice_.oneIn(8))
             key.parts.insert(key.parts.begin() + dice_.below(2), {.constant = "k"});
