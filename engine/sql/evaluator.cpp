@@ -3,6 +3,7 @@
 #include "engine/sql/hook.h"
 #include "model/decimal.h"
 #include "model/sqlite.h"
+#include "model/wording.h"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -16,6 +17,7 @@ namespace {
 using Role = Parameter::Role;
 
 constexpr int stepsBetweenChecks = 20'000;
+constexpr int rowsWorthAnIndex = 8;
 
 std::string_view affinityOf(const Type& type) {
     if (type.isInteger() || type.kind == TypeKind::Boolean)
@@ -74,10 +76,12 @@ struct Evaluator::State {
     std::optional<sqlite::Query> operands;
     std::optional<sqlite::Query> answer;
     std::vector<int64_t> rowCounts;
+    std::vector<bool> indexed;
 
     State(const Schema& schema, const BoundStatement& statement, Progress progress)
         : schema(schema), statement(statement), progress(std::move(progress)), session{&schema},
-          parameters(statement.parameters.size()), inserts(statement.uses.size()), rowCounts(statement.uses.size()) {
+          parameters(statement.parameters.size()), inserts(statement.uses.size()), rowCounts(statement.uses.size()),
+          indexed(statement.uses.size()) {
         hooks::install(database.handle(), session);
         avoidBloomFilters(database.handle());
         if (this->progress.stop.stop_possible())
@@ -113,6 +117,17 @@ struct Evaluator::State {
         return *query;
     }
 
+    void indexLargeTables() {
+        for (size_t use = 0; use < rowCounts.size(); ++use) {
+            const std::vector<std::string>& keys = statement.uses[use].indexKeys;
+            if (rowCounts[use] < rowsWorthAnIndex || indexed[use])
+                continue;
+            for (size_t i = 0; i < keys.size(); ++i)
+                database.execute(fmt::format("CREATE INDEX i{0}_{1} ON u{0} ({2})", use, i, keys[i]));
+            indexed[use] = true;
+        }
+    }
+
     void fitResult(Value& value, const ResultColumn& column) const {
         if (!column.type || isNull(value) ||
             (column.type->kind == TypeKind::Text && std::holds_alternative<std::string>(value)))
@@ -136,7 +151,8 @@ Evaluator::~Evaluator() = default;
 void Evaluator::setParameters(std::span<const Value> parameters, std::optional<int64_t> now) {
     const std::vector<Parameter>& wanted = state_->statement.parameters;
     if (parameters.size() != wanted.size())
-        throw InputError(fmt::format("The statement has {} parameters, not {}.", wanted.size(), parameters.size()));
+        throw InputError(
+            fmt::format("The statement has {}, not {}.", counted(wanted.size(), "parameter"), parameters.size()));
     Row fitted;
     fitted.reserve(wanted.size());
     for (size_t i = 0; i < wanted.size(); ++i) {
@@ -192,6 +208,7 @@ void Evaluator::clear() {
 
 std::vector<Row> Evaluator::result() {
     const std::vector<ResultColumn>& columns = state_->statement.results;
+    state_->indexLargeTables();
     std::vector<Row> rows;
     for (sqlite::Query& query = state_->start(state_->answer, state_->statement.sql); query.next();) {
         Row& row = rows.emplace_back(query.row());

@@ -34,8 +34,12 @@ int compareUnder(const query::Ordering& ordering, std::string_view one, std::str
         return 0;
     if (ordering.kind == Kind::Decimal)
         return compareDecimals(one, other);
-    if (ordering.kind == Kind::Text)
-        return signOf(compareText(one, other, ordering.collation));
+    if (ordering.kind == Kind::Text) {
+        // Outside a dictionary's order, a shared ASCII start decides nothing and need not be folded.
+        const auto same = [&](char a, char b) { return a == b && (a & 0x80) == 0 && !ordering.collation.linguistic; };
+        const size_t shared = std::ranges::mismatch(one, other, same).in1 - one.begin();
+        return signOf(compareText(one.substr(shared), other.substr(shared), ordering.collation));
+    }
     if (ordering.kind == Kind::Labels)
         return signOf(std::pair(std::ranges::find(ordering.labels, one), one) <=>
                       std::pair(std::ranges::find(ordering.labels, other), other));

@@ -63,6 +63,8 @@ struct TableUse {
     std::vector<std::vector<Predicate>> alternatives;
     double otherSelectivity = 1;       ///< A guess at the share of rows that pass the conditions that are not listed.
     std::vector<int> conditionColumns; ///< The columns that those conditions read.
+    /// The keys of indexes without which SQLite would scan this table again for each row of another.
+    std::vector<std::string> indexKeys;
 };
 
 /// A row of `to` matters only if it equals a fetched row of `from` in these columns, which have types of one family

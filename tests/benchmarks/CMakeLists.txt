@@ -4,3 +4,6 @@ endif()
 
 add_executable(sample_benchmark sample_benchmark.cpp)
 target_link_libraries(sample_benchmark PRIVATE sample_test_helpers)
+
+add_executable(sql_benchmark sql_benchmark.cpp)
+target_link_libraries(sql_benchmark PRIVATE rowsmith_sql rowsmith_import)

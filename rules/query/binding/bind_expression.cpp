@@ -96,6 +96,8 @@ Term Binder::bareValue(const Expr& expr) {
         return castOf(expr);
     case Kind::Collate:
         return collate(expr);
+    case Kind::OuterMark:
+        throw Refusal{expr.offset, "(+) can only mark a column in the WHERE of tables that are joined by commas."};
     case Kind::Default:
         throw Refusal{expr.offset, "DEFAULT can only be the whole value of a column."};
     case Kind::Star:
@@ -202,6 +204,8 @@ Term Binder::column(const Expr& expr) {
         if (std::optional<Term> term = scope->findColumn(expr)) {
             ++scope->reads;
             noteRead(*term);
+            if (scope->clause.empty())
+                scope->looseColumns.push_back({term->sql, term->origin, expr.offset});
             return std::move(*term);
         }
         if (scope != scope_ || !bare || !scope->aliasesVisible)

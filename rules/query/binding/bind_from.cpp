@@ -216,6 +216,7 @@ void Binder::bindJoin(const FromItem& join, Query& query) {
 
     // ON restricts the side that may be filled with NULLs. In a full join it restricts neither.
     scope.region = join.join == JoinKind::Full ? deduction_.addRegion(-1) : fillsLeft ? leftRegion : rightRegion;
+    const Setting indexed(comparisons_.indexedFrom, join.join == JoinKind::Full ? 0 : comparisons_.indexedFrom);
     const Setting visibleRelations(scope.firstRelation, firstRelation);
     const Setting visibleFields(scope.firstField, firstField);
     if (join.on || join.natural || !join.usingColumns.empty())

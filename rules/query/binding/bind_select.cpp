@@ -1,4 +1,5 @@
 #include "rules/query/binding/binder.h"
+#include "rules/query/binding/oracle_forms.h"
 
 #include <fmt/core.h>
 
@@ -12,10 +13,6 @@ using Kind = Expr::Kind;
 constexpr int deepestQuery = 40;
 constexpr int mostDerivedTables = 5'000;
 constexpr size_t mostOutputs = 2'000; // SQLite's limit.
-
-bool isRownum(const Expr& expr) {
-    return expr.kind == Kind::Column && expr.qualifier.empty() && expr.text == "rownum";
-}
 
 bool isLoneExtreme(const Select& select) {
     const Expr* only = select.items.size() == 1 ? &select.items[0].value : nullptr;
@@ -34,6 +31,10 @@ Scope Binder::scopeFor(const Select& select, const Place& place) {
 }
 
 Query Binder::bindSelect(const Select& select, Place place) {
+    if (const std::optional<Select> plain = typing_.in(Dialect::Oracle) || typing_.in(Dialect::Generic)
+                                                ? withoutOracleForms(select, schema_)
+                                                : std::nullopt)
+        return bindSelect(*plain, std::move(place));
     const Setting depth(depth_, depth_ + 1);
     if (depth_ > deepestQuery || aliases_ > mostDerivedTables)
         throw Refusal{select.offset, "The statement is nested too deeply."};
@@ -119,11 +120,30 @@ void Binder::bindOutputs(const Select& select, Query& query) {
         } else {
             scope.refuseUnknown(expr);
         }
-        for (Output& output : std::span(query.outputs).subspan(first))
+        for (Output& output : std::span(query.outputs).subspan(first)) {
             output.term.offset = expr.offset;
+            if (expr.kind == Kind::Star && !select.groupBy.empty())
+                scope.looseColumns.push_back({output.term.sql, output.term.origin, expr.offset});
+        }
     }
     if (query.outputs.empty() || query.outputs.size() > mostOutputs)
         throw Refusal{select.offset, fmt::format("A SELECT needs from 1 to {} columns.", mostOutputs)};
+}
+
+/// MySQL and SQLite take any one row's value of a column that the keys do not fix. The others refuse it.
+void Binder::checkGrouped(const std::vector<Term>& keys) const {
+    if (typing_.in(Dialect::MySql) || typing_.in(Dialect::Sqlite) || typing_.in(Dialect::Generic))
+        return;
+    for (const LooseColumn& column : scope_->looseColumns) {
+        std::vector<int> ownKeys;
+        for (const Term& key : keys) {
+            if (key.origin && column.origin && key.origin->column.use == column.origin->column.use)
+                ownKeys.push_back(key.origin->column.column);
+        }
+        if (std::ranges::none_of(keys, [&](const Term& key) { return mentions(key.sql, column.sql); }) &&
+            (ownKeys.empty() || !schema_.tables[statement_.uses[column.origin->column.use].table].isUnique(ownKeys)))
+            throw Refusal{column.offset, "This column must be in GROUP BY or inside an aggregate."};
+    }
 }
 
 void Binder::bindGroups(const Select& select, Query& query) {
@@ -148,6 +168,7 @@ void Binder::bindGroups(const Select& select, Query& query) {
     }
     if (!scope.aggregated && keys.empty())
         return;
+    checkGrouped(keys);
     query.singleRow = keys.empty();
     finishes(query.singleRow ? "aggregates" : "groups");
     // Only a key has the same value in all the rows behind it.
@@ -176,8 +197,9 @@ void Binder::bindBlock(const Select& select, bool existence, Query& query) {
     const bool groups = scope_->aggregated || !select.groupBy.empty();
     query.plain = !groups && !query.distinct;
     if (query.limit && (!query.plain || !select.order.empty() || select.limit || select.skip))
-        throw Refusal{select.where->offset, "ROWNUM picks rows before they are grouped or sorted, which cannot be run. "
-                                            "Put the ROWNUM or the rest in a subquery."};
+        throw Refusal{select.where->offset,
+                      "ROWNUM picks a join's rows before they are grouped or sorted, which cannot "
+                      "be run. Put the join and the ROWNUM in a subquery."};
 }
 
 } // namespace rowsmith::query

@@ -23,6 +23,7 @@ Query Binder::subquery(const Select& select, bool existence) {
     // What it reads of its own tables is not read by the condition that holds it.
     const size_t firstRead = reads_.size();
     const int firstUse = static_cast<int>(statement_.uses.size());
+    const Setting indexed(comparisons_.indexedFrom, firstUse);
     Query query = bindSelect(select, {scope_, scope_->commonNames, scope_->region, nullptr, existence});
     reads_.erase(
         std::remove_if(reads_.begin() + firstRead, reads_.end(), [&](ColumnRef read) { return read.use >= firstUse; }),

@@ -1,3 +1,4 @@
+#include "model/wording.h"
 #include "rules/query/binding/binder.h"
 #include "rules/query/query_error.h"
 
@@ -14,6 +15,10 @@ using Kind = Expr::Kind;
 bool asksForId(const Expr& expr, const Column& column) {
     const bool next = expr.text == "nextval" && (expr.kind == Kind::Call || !expr.qualifier.empty());
     return column.generated && (next || expr.kind == Kind::Default || expr.kind == Kind::Null);
+}
+
+std::string countMismatch(std::string_view what, size_t values, size_t columns) {
+    return fmt::format("This {} has {} for {}.", what, counted(values, "value"), counted(columns, "column"));
 }
 
 } // namespace
@@ -127,8 +132,7 @@ std::vector<Term> Binder::insertedRows(std::vector<int>& columns, Query& query) 
         columns.resize(rows[0].size());
     for (const std::vector<Expr>& row : rows) {
         if (row.size() != columns.size())
-            throw Refusal{row[0].offset,
-                          fmt::format("This row has {} values for {} columns.", row.size(), columns.size())};
+            throw Refusal{row[0].offset, countMismatch("row", row.size(), columns.size())};
     }
     const std::string alias = newAlias();
     std::vector<std::string> lists(rows.size());
@@ -166,8 +170,7 @@ std::vector<Term> Binder::insertedRows(std::vector<int>& columns, Query& query) 
 std::vector<Term> Binder::selectedRows(const std::vector<int>& columns, Query& query) {
     Query source = bindSelect(parsed_.select, {});
     if (source.outputs.size() != columns.size())
-        throw Refusal{parsed_.select.offset,
-                      fmt::format("This SELECT has {} values for {} columns.", source.outputs.size(), columns.size())};
+        throw Refusal{parsed_.select.offset, countMismatch("SELECT", source.outputs.size(), columns.size())};
     for (size_t i = 0; i < columns.size(); ++i) {
         if (Term& term = source.outputs[i].term; typing_.refreshed(term).isOpen())
             term = stored(std::move(term), columns[i]);

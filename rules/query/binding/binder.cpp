@@ -56,6 +56,7 @@ BoundStatement Binder::bind() {
         query.ending.resize(std::min(query.ending.rfind(" LIMIT "), query.ending.size()));
     statement_.unlimitedSql = query.sql() + (query.ending.empty() ? " ORDER BY " : ", ");
     collectColumns(statement_.sql, statement_.uses);
+    comparisons_.describeIndexes(statement_.uses);
     deduction_.conclude(schema_, statement_);
     statement_.parameters = typing_.takeParameters();
     return std::move(statement_);

@@ -90,6 +90,7 @@ private:
     bool takeRowLimit(const Expr& conjunct, Query& query);
     void bindOutputs(const Select& select, Query& query);
     void bindGroups(const Select& select, Query& query);
+    void checkGrouped(const std::vector<Term>& keys) const;
 
     // bind_ending.cpp
     void bindEnding(const Select& select, Query& query);

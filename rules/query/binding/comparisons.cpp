@@ -1,5 +1,6 @@
 #include "rules/query/binding/comparisons.h"
 
+#include "model/wording.h"
 #include "rules/query/hooks.h"
 
 #include <fmt/core.h>
@@ -100,6 +101,29 @@ Condition Comparisons::sqliteTimeTest(Comparison comparison, const Term& column,
     return test;
 }
 
+void Comparisons::noteLookup(const Term& key, const Term& sought) {
+    const bool converted = key.sql.starts_with("CAST(") && key.is(TypeKind::Decimal);
+    if (!key.origin || sought.fixed || !(converted || (indexedFrom && key.origin->column.use >= *indexedFrom)))
+        return;
+    const std::string column = fmt::format("c{}", key.origin->column.column);
+    lookups_[{key.origin->column.use, sought.origin ? sought.origin->column.use : -1}].emplace(
+        key.origin->column.column,
+        (converted ? "CAST(" + column + " AS TEXT)" : column) + collateClause(key, Comparing::Equality));
+}
+
+void Comparisons::describeIndexes(std::vector<TableUse>& uses) const {
+    for (const auto& [between, keys] : lookups_) {
+        std::vector<std::string> parts;
+        for (const auto& [column, sql] : keys) {
+            // The comparison may stand in a part of the statement that nobody reads.
+            if (std::ranges::count(uses[between.first].columns, column) > 0)
+                parts.push_back(sql);
+        }
+        if (!parts.empty())
+            uses[between.first].indexKeys.push_back(joined(parts));
+    }
+}
+
 Condition Comparisons::relate(std::string_view name, Term& left, Term& right) {
     const Comparison comparison = comparisonNamed(name);
     const bool ordered = isOrdered(comparison);
@@ -143,6 +167,10 @@ Truth Comparisons::compare(std::string_view name, Term left, Term right) {
         return isNull(left.isNull() ? right : left);
     Condition condition = relate(name, left, right);
     const bool ordered = isOrdered(comparisonNamed(name));
+    if (comparisonNamed(name) == Equal) {
+        noteLookup(left, right);
+        noteLookup(right, left);
+    }
     if (name == "is") {
         // Where one side is never NULL it is true just when = is, but its opposite is not <>.
         const bool plain = (left.constant && !left.isNull()) || (right.constant && !right.isNull()) ||

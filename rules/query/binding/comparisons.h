@@ -3,6 +3,9 @@
 #include "rules/query/binding/condition.h"
 #include "rules/query/typing/typing.h"
 
+#include <map>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,16 +33,23 @@ public:
 
     const Column& columnOf(const Origin& origin) const;
 
+    /// SQLite indexes a plain join by itself, but not a correlated subquery, a full join or a converted column.
+    /// While this is set, equalities on the uses from this one on ask for an index.
+    std::optional<int> indexedFrom;
+    void describeIndexes(std::vector<TableUse>& uses) const;
+
 private:
     bool comparesAsColumn(const Term& term, bool ordered) const;
     bool testable(const Term& column, const Term& operand, bool ordered) const;
     bool neverNull(const Term& term) const;
+    void noteLookup(const Term& key, const Term& sought);
     Condition sqliteTimeTest(Comparison comparison, const Term& column, const Term& operand) const;
     Condition prefixTest(const Term& text, const Term& pattern, const Term& escape, const Collation& folding) const;
 
     Typing& typing_;
     const Schema& schema_;
     const std::vector<TableUse>& uses_;
+    std::map<std::pair<int, int>, std::map<int, std::string>> lookups_; ///< By the use searched and the use that asks.
 };
 
 } // namespace rowsmith::query

@@ -103,7 +103,7 @@ void Deduction::require(int region, Condition condition, const std::vector<Colum
             require(region, std::move(part), reads);
         return;
     }
-    conjuncts_.push_back({condition.selectivity, reads});
+    conjuncts_.push_back({region, condition.selectivity, reads});
     record(region, condition, static_cast<int>(conjuncts_.size()) - 1);
 }
 
@@ -132,6 +132,9 @@ void Deduction::record(int region, const Condition& condition, int conjunct) {
         markUndescribed();
         if (condition.region)
             regions_[region].implied.push_back(*condition.region);
+        // The links of a correlated EXISTS say how many rows it lets through.
+        if (condition.region && condition.parts.empty() && conjunct >= 0)
+            conjuncts_[conjunct].described = true;
         for (const Condition& part : condition.parts)
             record(region, part, conjunct);
         break;
@@ -310,8 +313,11 @@ void Deduction::concludeRest(BoundStatement& statement) const {
         statement.fullyDescribed &= conjunct.described;
         if (conjunct.described || conjunct.reads.empty())
             continue;
-        // A condition on several uses is counted once.
-        statement.uses[conjunct.reads[0].use].otherSelectivity *= std::max(conjunct.selectivity, 0.001);
+        // A condition on several uses is counted once, and not for the side that an outer join keeps whole.
+        const auto thinned = std::ranges::find_if(
+            conjunct.reads, [&](ColumnRef read) { return regionOfUse_[read.use] >= conjunct.region; });
+        if (thinned != conjunct.reads.end())
+            statement.uses[thinned->use].otherSelectivity *= std::max(conjunct.selectivity, 0.001);
         for (const ColumnRef read : conjunct.reads)
             statement.uses[read.use].conditionColumns.push_back(read.column);
     }

@@ -19,7 +19,6 @@ public:
     /// A negative parent is none.
     int addRegion(int parent);
     void placeUse(int use, int region);
-    int regionOf(int use) const { return regionOfUse_[use]; }
 
     /// Rows of the region must pass the condition, which reads these columns.
     void require(int region, Condition condition, const std::vector<ColumnRef>& reads);
@@ -54,6 +53,7 @@ private:
     };
 
     struct Conjunct {
+        int region = 0;
         double selectivity = 1;
         std::vector<ColumnRef> reads;
         bool described = false;

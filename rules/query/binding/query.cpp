@@ -12,6 +12,8 @@ bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
 
+} // namespace
+
 bool mentions(std::string_view sql, const std::string& column) {
     for (size_t at = 0; (at = sql.find(column, at)) != std::string_view::npos;) {
         at += column.size();
@@ -20,8 +22,6 @@ bool mentions(std::string_view sql, const std::string& column) {
     }
     return false;
 }
-
-} // namespace
 
 bool isPlainColumn(const Term& term) {
     return term.sql.size() > 4 && isDigit(term.sql[1]) && std::isalpha(term.sql[0] & 0x7F) &&

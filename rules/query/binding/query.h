@@ -44,6 +44,9 @@ struct Query {
     std::string sql(std::string_view reader = {}, std::string_view alias = {}) const;
 };
 
+/// Whether the SQL reads a column, given as u0.c1 or d0.o1.
+bool mentions(std::string_view sql, const std::string& column);
+
 /// Whether the term is just a column of a table or of a derived table.
 bool isPlainColumn(const Term& term);
 

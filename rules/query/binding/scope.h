@@ -51,6 +51,13 @@ struct CommonName {
     Recursion* recursion = nullptr;
 };
 
+/// A mention of a column outside WHERE, GROUP BY and the aggregates.
+struct LooseColumn {
+    std::string sql;
+    std::optional<Origin> origin;
+    size_t offset = 0;
+};
+
 /// The names that one query block sees, and what has been met in it so far.
 struct Scope {
     Scope* outer = nullptr;
@@ -69,6 +76,7 @@ struct Scope {
     bool aggregated = false;
     bool windowed = false;
     int reads = 0;
+    std::vector<LooseColumn> looseColumns;
     std::optional<Origin> lastExtreme; ///< The column of the latest plain MIN or MAX.
 
     Term term(const Field& field) const;

@@ -17,13 +17,18 @@ std::string_view textOf(const rapidjson::Value& value) {
     return {value.GetString(), value.GetStringLength()};
 }
 
-Refusal syntaxError(const PgQueryError& error, const Respelling& respelling) {
+size_t locationOf(const PgQueryError& error, const Respelling& respelling) {
     // The parser counts characters from 1.
     size_t location = 0;
     for (int seen = 0; location < respelling.text.size(); ++location) {
         if ((respelling.text[location] & 0xC0) != 0x80 && ++seen >= error.cursorpos)
             break;
     }
+    return location;
+}
+
+Refusal syntaxError(const PgQueryError& error, const Respelling& respelling) {
+    const size_t location = locationOf(error, respelling);
     if (location == respelling.text.size())
         return {respelling.tokens.back().end(), "The statement ends too early."};
     const sql::Token& token = respelling.pieceAt(location).token;
@@ -81,9 +86,17 @@ struct ParseTree::Document {
     ~Document() { pg_query_free_parse_result(result); }
 };
 
-ParseTree::ParseTree(const Respelling& respelling) : document_(std::make_unique<Document>(respelling.text.c_str())) {
-    if (document_->result.error)
-        throw syntaxError(*document_->result.error, respelling);
+ParseTree::ParseTree(Respelling& respelling) {
+    constexpr int mostUnnamed = 200;
+    for (int unnamed = 0;; ++unnamed) {
+        document_ = std::make_unique<Document>(respelling.text.c_str());
+        const PgQueryError* error = document_->result.error;
+        if (!error)
+            break;
+        if (unnamed == mostUnnamed || !std::string_view(error->message).ends_with("must have an alias"))
+            throw syntaxError(*error, respelling);
+        respelling.nameSubquery(locationOf(*error, respelling));
+    }
     if (document_->tree.ParseInsitu(document_->result.parse_tree).HasParseError())
         throw Refusal{0, "The statement cannot be read."};
 }

@@ -32,7 +32,7 @@ private:
 class ParseTree {
 public:
     /// Throws Refusal for a syntax error.
-    explicit ParseTree(const Respelling& respelling);
+    explicit ParseTree(Respelling& respelling);
     ~ParseTree();
 
     Node statement() const;

@@ -3,6 +3,7 @@
 #include "rules/query/syntax/tree.h"
 
 #include <algorithm>
+#include <cctype>
 
 namespace rowsmith::query {
 
@@ -42,7 +43,8 @@ size_t Pieces::after(size_t at) const {
 void Pieces::insert(size_t at, Words words) {
     const sql::Token cause = pieces_[std::min(at, size() - 1)].token;
     for (const std::string_view word : words) {
-        const sql::Token place{.kind = sql::TokenKind::Symbol, .text = cause.text, .offset = cause.offset};
+        const auto kind = std::isalpha(word[0]) ? sql::TokenKind::Word : sql::TokenKind::Symbol;
+        const sql::Token place{.kind = kind, .text = cause.text, .offset = cause.offset};
         pieces_.insert(pieces_.begin() + std::min(at++, size()), {place, word});
     }
 }

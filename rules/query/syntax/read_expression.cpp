@@ -170,8 +170,10 @@ Expr TreeReader::bare(std::string_view kind, Node node) {
         std::string_view name = node["op"].text().substr(std::string_view("SVFOP_").size());
         return made(Kind::Call, asciiLower(name.substr(0, name.size() - (name.ends_with("_N") ? 2 : 0))), at);
     }
-    if (kind == "CollateClause")
-        return made(Kind::Collate, names(node["collname"]).back(), at, expression(node["arg"]));
+    if (kind == "CollateClause") {
+        const std::string name = names(node["collname"]).back();
+        return made(name == outerMarker ? Kind::OuterMark : Kind::Collate, name, at, expression(node["arg"]));
+    }
     if (kind == "SetToDefault")
         return made(Kind::Default, "", at);
     if (kind == "GroupingSet" || kind == "GroupingFunc")
@@ -220,7 +222,8 @@ Expr TreeReader::symbolic(std::string name, Node node) {
     Expr right = expression(node["rexpr"]);
     const bool negated = name.starts_with("!~");
     name.erase(0, negated ? 1 : 0);
-    if (token.is("div") || token.is("glob") || token.is("regexp") || token.is("rlike"))
+    if (token.is("||") || token.is("->") || token.is("->>") || token.is("div") || token.is("glob") ||
+        token.is("regexp") || token.is("rlike"))
         name = token.is("rlike") ? "regexp" : asciiLower(token.text);
     if (name != "~~" && name != "~~*") {
         const Kind kind = oppositeOf(name) ? Kind::Compare : Kind::Operator;

@@ -51,10 +51,13 @@ void TreeReader::numberParameters() {
     const bool caseBlind = dialect_ == Dialect::SqlServer || dialect_ == Dialect::Oracle;
     std::vector<std::pair<size_t, std::string>> mentions;
     int unnamed = 0;
-    for (const sql::Token& token : respelling_.tokens) {
-        if (token.kind == sql::TokenKind::Parameter)
-            mentions.emplace_back(token.offset, token.text == "?" ? std::to_string(++unnamed) : token.value());
+    for (const Piece& piece : respelling_.pieces) {
+        if (piece.token.kind == sql::TokenKind::Parameter)
+            mentions.emplace_back(piece.token.offset, piece.token.value());
     }
+    std::ranges::sort(mentions);
+    for (auto& [at, name] : mentions)
+        name = name.empty() ? std::to_string(++unnamed) : name;
     if (std::ranges::all_of(mentions, [](const auto& each) { return std::isdigit(each.second[0] & 0x7F); }))
         std::ranges::stable_sort(mentions, {}, [](const auto& each) { return std::atoll(each.second.c_str()); });
     std::map<std::string, int> indexes;
@@ -158,7 +161,8 @@ FromItem TreeReader::fromItem(Node node) {
     if (node.kind() == "RangeSubselect") {
         item.select = subselect(body["subquery"]);
         item.offset = item.select->offset;
-        item.alias = body["alias"]["aliasname"].text();
+        if (const std::string_view alias = body["alias"]["aliasname"].text(); alias != unnamedMarker)
+            item.alias = alias;
         item.columnAliases = names(body["alias"]["colnames"]);
         if (body["lateral"])
             throw Refusal{item.offset,
@@ -339,7 +343,7 @@ ParsedStatement TreeReader::statement(Node node) {
 }
 
 ParsedStatement parseStatement(std::string_view sql, Dialect dialect) {
-    const Respelling respelling = respell(sql, dialect);
+    Respelling respelling = respell(sql, dialect);
     const ParseTree tree(respelling);
     return TreeReader(sql, respelling, dialect).statement(tree.statement());
 }

@@ -68,7 +68,8 @@ void respellWrite(Pieces& pieces) {
         return;
     while (pieces.isAny(verb + 1, {"low_priority", "high_priority", "delayed"}))
         pieces.erase(verb + 1, verb + 2);
-    if (const size_t output = pieces.find(verb, {"output"}); pieces.isAny(output + 1, {"inserted", "deleted"}))
+    if (const size_t output = pieces.find(verb, {"output"});
+        pieces[output + 1].token.is("inserted") || pieces[output + 1].token.is("deleted"))
         pieces.erase(output, pieces.find(output, {"values", "select", "default", "from", "where"}));
     if (const size_t returning = pieces.find(verb, {"returning"}); returning < pieces.size())
         pieces.erase(pieces.find(returning, {"into"}), pieces.size());

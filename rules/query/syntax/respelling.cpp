@@ -61,10 +61,9 @@ bool clockFunction(Pieces& pieces, size_t at) {
     return false;
 }
 
-bool selectOption(Pieces& pieces, size_t at) {
-    if (pieces.isAny(at - 1, {"select", "distinct"}))
-        return drop(pieces, at, at + 1);
-    return pieces[at].is("straight_join") && readAs(pieces, at, "join");
+/// PostgreSQL alone wants an AS before these.
+bool bareAlias(Pieces& pieces, size_t at) {
+    return endsOperand(pieces, at - 1) && pieces.isAny(at + 1, {",", "from"}) && alwaysName(pieces, at);
 }
 
 bool top(Pieces& pieces, size_t at) {
@@ -138,12 +137,21 @@ bool join(Pieces& pieces, size_t at) {
     return false;
 }
 
+bool selectOption(Pieces& pieces, size_t at) {
+    if (pieces.isAny(at - 1, {"select", "distinct"}))
+        return drop(pieces, at, at + 1);
+    if (!pieces[at].is("straight_join"))
+        return false;
+    readAs(pieces, at, "join");
+    return join(pieces, at);
+}
+
 bool interval(Pieces& pieces, size_t at) {
-    const bool typeName = pieces.isAny(at - 1, {"as", "::"});
+    const bool name = pieces.isAny(at - 1, {"as", "::"}) || pieces.isAny(at + 1, {",", ")", "from", "and", "or"});
     const size_t unit =
         pieces.find(at + 2, {"microsecond", "second", "minute", "hour", "day", "week", "month", "quarter", "year", ",",
                              "and", "or", "from", "as", "interval", "order", "group"});
-    if (typeName ||
+    if (name ||
         !pieces.isAny(unit, {"microsecond", "second", "minute", "hour", "day", "week", "month", "quarter", "year"}))
         return false;
     if (pieces[at + 1].token.kind == TokenKind::String && unit != at + 2)
@@ -158,20 +166,49 @@ bool interval(Pieces& pieces, size_t at) {
     return alwaysName(pieces, at);
 }
 
+/// The picture for SQL Server's number of a time's style.
+std::string_view pictureOfStyle(const Pieces& pieces, size_t at) {
+    static const std::unordered_map<std::string_view, std::string_view> pictures{{"20", "'YYYY-MM-DD HH24:MI:SS'"},
+                                                                                 {"120", "'YYYY-MM-DD HH24:MI:SS'"},
+                                                                                 {"21", "'YYYY-MM-DD HH24:MI:SS.MS'"},
+                                                                                 {"121", "'YYYY-MM-DD HH24:MI:SS.MS'"},
+                                                                                 {"23", "'YYYY-MM-DD'"},
+                                                                                 {"101", "'MM/DD/YYYY'"},
+                                                                                 {"102", "'YYYY.MM.DD'"},
+                                                                                 {"103", "'DD/MM/YYYY'"},
+                                                                                 {"104", "'DD.MM.YYYY'"},
+                                                                                 {"105", "'DD-MM-YYYY'"},
+                                                                                 {"108", "'HH24:MI:SS'"},
+                                                                                 {"110", "'MM-DD-YYYY'"},
+                                                                                 {"111", "'YYYY/MM/DD'"},
+                                                                                 {"112", "'YYYYMMDD'"}};
+    const auto found = pictures.find(pieces[at].token.text);
+    if (found == pictures.end())
+        pieces.refuse(at, "CONVERT with this style cannot be run.");
+    return found->second;
+}
+
 /// SQL Server's CONVERT(type, value) and MySQL's CONVERT(value, type) become a CAST.
 bool convert(Pieces& pieces, size_t at) {
     if (!pieces[at + 1].is("("))
         return false;
     const size_t comma = pieces.find(at + 2, {",", "using"});
-    const size_t end = pieces.find(comma + 1, {","});
+    size_t end = pieces.find(comma + 1, {","});
     if (pieces[comma].is("using")) {
         pieces.erase(comma, end);
         return drop(pieces, at, at + 1);
     }
     if (!pieces[comma].is(","))
         return false;
-    if (pieces[end].is(","))
-        pieces.refuse(end, "CONVERT with a style cannot be run.");
+    if (pieces[end].is(",")) {
+        const std::string_view picture = pictureOfStyle(pieces, end + 1);
+        pieces.erase(end + 1, end + 2);
+        pieces.insert(end + 1, {picture, ")"});
+        pieces.insert(
+            comma + 1,
+            {pieces.isAny(at + 2, {"char", "nchar", "varchar", "nvarchar"}) ? "to_char" : "to_timestamp", "("});
+        end += 5;
+    }
     readAs(pieces, comma, "as");
     if (pieces.dialect() == Dialect::SqlServer) {
         pieces.swapRuns(at + 2, comma, comma + 1);
@@ -294,6 +331,7 @@ const std::unordered_map<std::string_view, Rule>& rules() {
         add(clockFunction, {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"});
         add(selectOption, {"sql_no_cache", "sql_cache", "sql_calc_found_rows", "sql_small_result", "sql_big_result",
                            "sql_buffer_result", "high_priority", "straight_join"});
+        add(bareAlias, {"year", "month", "day", "hour", "minute", "second"});
         add(tableHint, {"with", "nolock"});
         add(indexHint, {"use", "force", "ignore"});
         add(locking, {"for", "lock"});
@@ -321,11 +359,25 @@ const std::unordered_map<std::string_view, Rule>& rules() {
     return table;
 }
 
+/// MySQL ranks its bit operators, and the parser takes them from left to right.
+void checkBitOperators(const Pieces& pieces, size_t at) {
+    const size_t next = pieces.find(
+        at + 1, {"|", "&", "<<", ">>", ",", "=", "<>", "!=", "<", ">", "and", "or", "from", "where", "then", "when"});
+    if (pieces.isAny(next, {"<<", ">>"}) || (pieces[at].is("|") && pieces[next].is("&")))
+        pieces.refuse(next, "Put brackets around this bit operation, to show that it comes first.");
+}
+
 void respellSymbol(Pieces& pieces, size_t at) {
     const bool mySql = pieces.dialect() == Dialect::MySql;
     if (pieces[at].token.text.size() == 1) {
-        if (pieces.reads(at, {"(", "+", ")"}))
-            pieces.refuse(at, "The outer join mark (+) cannot be run. Write it as a LEFT JOIN.");
+        if (pieces.reads(at, {"(", "+", ")"})) {
+            pieces.erase(at + 2, at + 3);
+            readAs(pieces, at, "collate");
+            readAs(pieces, at + 1, outerMarker);
+            alwaysName(pieces, at + 1);
+        }
+        if (mySql && pieces.isAny(at, {"|", "&"}))
+            checkBitOperators(pieces, at);
         if (pieces[at].is(";"))
             pieces.refuse(at + 1, "Another statement starts here. Give one at a time.");
     } else if (pieces[at].is("==")) {
@@ -336,6 +388,11 @@ void respellSymbol(Pieces& pieces, size_t at) {
         readAs(pieces, at, "is not distinct from");
     } else if (mySql && pieces.isAny(at, {"||", "&&"})) {
         readAs(pieces, at, pieces[at].is("||") ? "or" : "and");
+    } else if (pieces.dialect() == Dialect::Sqlite && pieces.isAny(at, {"||", "->", "->>"})) {
+        // Here and below, the stand-in binds as tightly as the dialect's operator.
+        readAs(pieces, at, "^");
+    } else if (pieces.dialect() == Dialect::Oracle && pieces[at].is("||")) {
+        readAs(pieces, at, "+");
     }
 }
 
@@ -413,6 +470,25 @@ const Piece& Respelling::pieceAt(size_t location) const {
     return pieces[std::ranges::upper_bound(starts, location) - starts.begin() - 1];
 }
 
+void Respelling::write() {
+    starts.clear();
+    text.clear();
+    for (const Piece& piece : pieces) {
+        starts.push_back(text.size());
+        appendPiece(text, piece);
+        text += ' ';
+    }
+}
+
+void Respelling::nameSubquery(size_t location) {
+    auto piece = pieces.begin() + (&pieceAt(location) - pieces.data());
+    const sql::Token opener = piece->token;
+    for (int depth = 1; depth > 0 && ++piece != pieces.end();)
+        depth += int{piece->is("(")} - int{piece->is(")")};
+    pieces.insert(piece == pieces.end() ? piece : piece + 1, {opener, unnamedMarker, true});
+    write();
+}
+
 Respelling respell(std::string_view sql, Dialect dialect) {
     Respelling result{.tokens = sql::tokenize(sql, {dialect})};
     while (!result.tokens.empty() && result.tokens.back().is(';'))
@@ -426,13 +502,7 @@ Respelling respell(std::string_view sql, Dialect dialect) {
     respellPieces(pieces);
     respellWrite(pieces);
     result.pieces = pieces.take();
-    result.starts.reserve(result.pieces.size());
-    result.text.reserve(sql.size() + result.pieces.size());
-    for (const Piece& piece : result.pieces) {
-        result.starts.push_back(result.text.size());
-        appendPiece(result.text, piece);
-        result.text += ' ';
-    }
+    result.write();
     return result;
 }
 

@@ -8,10 +8,12 @@
 
 namespace rowsmith::query {
 
-/// Calls that stand for clauses which PostgreSQL's grammar lacks. No bare name can spell them.
+/// Names that stand for what PostgreSQL's grammar lacks. No bare name can spell them.
 constexpr std::string_view topMarker = "top rows";           ///< The first select item: TOP n.
 constexpr std::string_view tailMarker = "order and limit";   ///< In RETURNING: a write's ORDER BY and LIMIT.
 constexpr std::string_view intervalMarker = "interval unit"; ///< INTERVAL n DAY.
+constexpr std::string_view outerMarker = "outer side";       ///< A collation: Oracle's (+).
+constexpr std::string_view unnamedMarker = "no alias";       ///< The alias of a subquery that has none.
 
 /// A token on its way to PostgreSQL's parser.
 struct Piece {
@@ -31,6 +33,10 @@ struct Respelling {
     std::vector<size_t> starts; ///< Of each piece in `text`.
 
     const Piece& pieceAt(size_t location) const;
+    /// Makes `text` and `starts` from the pieces.
+    void write();
+    /// Gives an alias, which only PostgreSQL demands, to the subquery whose bracket opens there.
+    void nameSubquery(size_t location);
 };
 
 /// Throws Refusal.

@@ -49,6 +49,7 @@ struct Expr {
         SimpleCase, ///< The subject, then as Case.
         Cast,       ///< `text` is the type. The value, then the type's numbers.
         Collate,
+        OuterMark, ///< Oracle's (+) after a column.
         Row,
     };
 
