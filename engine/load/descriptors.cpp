@@ -12,7 +12,7 @@ lsm::FamilyDescriptor describeFamily(const FamilyLayout& family) {
     const FamilySettings& settings = family.settings;
     return {.name = family.name,
             .versions = settings.versions,
-            .ttlSeconds = settings.ttlSeconds > 0 ? settings.ttlSeconds : lsm::forever,
+            .ttlSeconds = settings.ttlSeconds > 0 ? settings.ttlSeconds : lsm::ttlForever,
             .bloom = lsm::parseBloom(nameOf(settings.bloom)).value(),
             .compression = lsm::parseCompression(nameOf(settings.compression)).value(),
             .encoding = lsm::parseEncoding(nameOf(settings.encoding)).value(),
