@@ -1,6 +1,12 @@
+# What the window and the command line both do.
+rowsmith_library(rowsmith_actions
+    FOLDERS actions
+    PUBLIC rowsmith_edit rowsmith_file rowsmith_import rowsmith_diagram rowsmith_rules
+    PRECOMPILE <fmt/core.h>)
+
 rowsmith_library(rowsmith_cli
     FOLDERS cli cli/commands
-    PUBLIC rowsmith_checks rowsmith_engine rowsmith_file nlohmann_json::nlohmann_json
+    PUBLIC rowsmith_actions rowsmith_checks rowsmith_engine nlohmann_json::nlohmann_json
     PRECOMPILE <fmt/core.h> <nlohmann/json.hpp>)
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
 

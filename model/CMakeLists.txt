@@ -9,3 +9,4 @@ rowsmith_library(rowsmith_model
 add_subdirectory(import)
 add_subdirectory(diagram)
 add_subdirectory(file)
+add_subdirectory(edit)

@@ -71,6 +71,11 @@ std::vector<std::string> nameWords(std::string_view name) {
     return words;
 }
 
+bool canMatch(const Type& one, const Type& other) {
+    const auto textual = [](const Type& type) { return type.kind == TypeKind::Text || type.kind == TypeKind::Uuid; };
+    return one.kind == other.kind || (one.isNumber() && other.isNumber()) || (textual(one) && textual(other));
+}
+
 KeyName::KeyName(std::string_view table, std::string_view column)
     : table_(nameWords(table.substr(table.rfind('.') + 1))), key_(nameWords(column)), bareKey_(key_),
       referringName_(column) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/type.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +12,9 @@ namespace rowsmith {
 
 /// Lower case and singular: "OrderLines" and "order_lines" both give {"order", "line"}.
 std::vector<std::string> nameWords(std::string_view name);
+
+/// Whether values of the two types can be equal.
+bool canMatch(const Type& one, const Type& other);
 
 /// A column that is the whole or a part of a table's key.
 class KeyName {

@@ -54,7 +54,7 @@ public:
             listing.types.push_back(displayText(listed.value(2)));
         }
         for (const Table& table : schema_.tables)
-            tables_.push_back(locate(table, listings[asciiLower(table.name)]));
+            tables_.push_back(locate(table, listings[asciiLower(table.importedAs.value_or(table.name))]));
     }
 
     std::recursive_mutex turn;
@@ -130,13 +130,15 @@ private:
     static StoredTable locate(const Table& table, const Listing& listing) {
         if (listing.names.empty())
             return {};
-        StoredTable stored{.name = row_file::storedTable(table.name), .all = std::vector<int>(table.width())};
+        StoredTable stored{.name = row_file::storedTable(table.importedAs.value_or(table.name)),
+                           .all = std::vector<int>(table.width())};
         std::iota(stored.all.begin(), stored.all.end(), 0);
         const std::vector<std::string> names = row_file::storedColumns(listing.names);
         for (const Column& column : table.columns) {
-            auto found = std::ranges::find(listing.names, column.name);
+            const std::string wanted = column.importedAs.value_or(column.name);
+            auto found = std::ranges::find(listing.names, wanted);
             if (found == listing.names.end())
-                found = std::ranges::find_if(listing.names, [&](auto& name) { return sameName(name, column.name); });
+                found = std::ranges::find_if(listing.names, [&](auto& name) { return sameName(name, wanted); });
             const size_t at = found - listing.names.begin();
             stored.columns.push_back(at < names.size() ? names[at] : "NULL");
             stored.retyped.push_back(at < names.size() && listing.types[at] != typeName(column.type));

@@ -41,6 +41,7 @@ struct Column {
     Collation collation;
     std::string comment;
     ColumnFacts facts;
+    std::optional<std::string> importedAs; ///< As for a Table.
 
     bool operator==(const Column&) const = default;
 };
@@ -65,6 +66,7 @@ struct ForeignKey {
     /// What a diagram says of a line with no columns. Otherwise the columns say it (model/relationships.h).
     bool drawnOneToOne = false;
     bool drawnOptional = false;
+    bool byHand = false; ///< The source does not declare it, so importing again keeps it.
 
     bool operator==(const ForeignKey&) const = default;
 };
@@ -104,6 +106,8 @@ struct Table {
     std::string partitioning; ///< The source's PARTITION BY clause.
     std::string comment;
     std::optional<double> rows; ///< The declared size in production.
+    /// Its name in the source and the row file, once it has been renamed by hand. Empty if it was added by hand.
+    std::optional<std::string> importedAs;
     std::vector<CombinationFact> combinations;
 
     bool operator==(const Table&) const = default;

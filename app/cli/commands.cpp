@@ -2,9 +2,14 @@
 
 namespace rowsmith::cli {
 
+Command importCommand();
 Command compareCommand();
 Command designCommand();
 Command infoCommand();
+Command workloadCommand();
+Command editCommand();
+Command suggestKeysCommand();
+Command reimportCommand();
 Command checkCommand();
 Command fixCommand();
 Command patternsCommand();
@@ -16,7 +21,12 @@ Command verifyCommand();
 const std::vector<Command>& commands() {
     // clang-format off: one a line
     static const std::vector<Command> all{
+        importCommand(),
         infoCommand(),
+        workloadCommand(),
+        editCommand(),
+        suggestKeysCommand(),
+        reimportCommand(),
         checkCommand(),
         fixCommand(),
         patternsCommand(),

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double pitch = cardWidth + columnGap;
 constexpr int mostForceDirected = 5000;
-constexpr int mostAnnealed = 60;
+constexpr int mostAnnealed = 150;
 
 /// The cards of each column, from the top.
 using Columns = std::vector<std::vector<int>>;
@@ -130,13 +130,15 @@ Columns anneal(const Graph& graph, Columns columns, int cards, double goodHeight
     Untidiness untidiness(graph, goodHeight);
     const auto edges = static_cast<double>(graph.edges.size());
     const int steps = static_cast<int>(std::min(1500.0 * cards, 6e7 / (edges * (edges + 20))));
+    // With too few steps to start afresh, it only tidies what sfdp gave.
+    const double firstHeat = std::min(500.0, 0.5 * steps / cards);
     std::minstd_rand random(1);
     double cost = untidiness(columns, INFINITY);
     double bestCost = cost;
     Columns best = columns;
     Columns tried;
     for (int step = 0; step < steps; ++step) {
-        const double heat = 500 * std::pow(0.04, static_cast<double>(step) / steps);
+        const double heat = firstHeat * std::pow(0.04, static_cast<double>(step) / steps);
         const double limit = cost - heat * std::log(static_cast<double>(random()) / std::minstd_rand::max());
         tried = columns;
         disturb(tried, random);
@@ -157,7 +159,7 @@ Columns anneal(const Graph& graph, Columns columns, int cards, double goodHeight
 } // namespace
 
 std::vector<Position> stackInColumns(const Graph& graph) {
-    // Cards with no line are kept out of the way, in columns of their own on the right.
+    // Cards with no line come last, and fill the short columns or new ones on the right.
     std::vector<int> numbers(graph.size(), -1);
     std::vector<int> cards;
     Graph linked;
@@ -190,18 +192,19 @@ std::vector<Position> stackInColumns(const Graph& graph) {
             columns = anneal(graph, std::move(columns), linked.size(), 1.15 * height);
     }
 
+    std::vector<double> filled;
     for (const auto& column : columns)
-        height = std::max(height, stackHeight(graph, column));
-    double filled = height;
+        height = std::max(height, filled.emplace_back(stackHeight(graph, column)));
     for (int card = 0; card < graph.size(); ++card) {
         if (numbers[card] >= 0)
             continue;
-        if (filled + graph.heights[card] / 2 > height) {
-            columns.emplace_back();
-            filled = 0;
-        }
-        columns.back().push_back(card);
-        filled += graph.heights[card] + rowGap;
+        const auto roomy =
+            std::ranges::find_if(filled, [&](double used) { return used + 0.6 * graph.heights[card] <= height; });
+        const auto column = static_cast<size_t>(roomy - filled.begin());
+        columns.resize(std::max(columns.size(), column + 1));
+        filled.resize(columns.size());
+        columns[column].push_back(card);
+        filled[column] += graph.heights[card] + rowGap;
     }
 
     std::vector<Position> corners(graph.size());

@@ -71,6 +71,7 @@ void describe(Fields& field, Of<ColumnFacts>) {
 template <typename Fields>
 void describe(Fields& field, Of<Column>) {
     field.required("name", &Column::name);
+    field("importedAs", &Column::importedAs);
     field.inlined(&Column::type);
     field("sourceType", &Column::sourceType);
     field("nullable", &Column::nullable);
@@ -94,6 +95,7 @@ void describe(Fields& field, Of<ForeignKey>, const Scope& scope) {
     field("manyToMany", &ForeignKey::manyToMany);
     field("drawnOneToOne", &ForeignKey::drawnOneToOne);
     field("drawnOptional", &ForeignKey::drawnOptional);
+    field("byHand", &ForeignKey::byHand);
 }
 
 template <typename Fields>
@@ -120,6 +122,7 @@ template <typename Fields>
 void describe(Fields& field, Of<Table>, const Schema& outline) {
     const With<Scope> scope{{outline, field.value}};
     field.required("name", &Table::name);
+    field("importedAs", &Table::importedAs);
     field("schema", &Table::schemaName);
     field("comment", &Table::comment);
     field("rows", &Table::rows, notNegative);

@@ -33,6 +33,7 @@ private:
     int count() { return flip() ? 0 : below(100000); }
     double number() { return flip() ? count() : std::ldexp(random_() / 7.0, below(160) - 80); }
     std::optional<double> fact() { return flip() ? std::nullopt : std::optional(number()); }
+    std::optional<std::string> maybeText() { return flip() ? std::nullopt : std::optional(text()); }
     std::string name() { return text() + std::to_string(++names_); }
 
     std::string text() {
@@ -68,17 +69,23 @@ private:
     }
 
     Column column() {
-        return {name(), {choice<TypeKind>(), count(), count(), count() - 1, flip(), flip(), flip(), texts()},
-                text(), flip(),
-                flip(), text(),
-                text(), {text(), choice<Collation::Case>(), flip(), flip(), flip()},
-                text(), {fact(), fact(), fact(), fact(), fact(), fact()}};
+        return {name(),     {choice<TypeKind>(), count(), count(), count() - 1, flip(), flip(), flip(), texts()},
+                text(),     flip(),
+                flip(),     text(),
+                text(),     {text(), choice<Collation::Case>(), flip(), flip(), flip()},
+                text(),     {fact(), fact(), fact(), fact(), fact(), fact()},
+                maybeText()};
     }
 
     Schema schema() {
         Schema schema{choice<Dialect>(), std::vector<Table>(below(4))};
         for (Table& table : schema.tables) {
-            table = {.name = name(), .schemaName = text(), .partitioning = text(), .comment = text(), .rows = fact()};
+            table = {.name = name(),
+                     .schemaName = text(),
+                     .partitioning = text(),
+                     .comment = text(),
+                     .rows = fact(),
+                     .importedAs = maybeText()};
             for (int n = below(4); n >= 0; --n)
                 table.columns.push_back(column());
             table.primaryKey = columnsOf(table, below(3));
@@ -102,6 +109,7 @@ private:
                 columnsOf(schema.tables[parent], width),
                 choice<ReferentialAction>(),
                 choice<ReferentialAction>(),
+                flip(),
                 flip(),
                 flip(),
                 flip(),

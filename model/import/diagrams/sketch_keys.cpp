@@ -23,11 +23,7 @@ struct Reading {
 };
 
 bool sameFamily(const Column& one, const Column& other) {
-    if (!isKnownType(one.sourceType) || !isKnownType(other.sourceType))
-        return true;
-    const auto textual = [](const Type& type) { return type.kind == TypeKind::Text || type.kind == TypeKind::Uuid; };
-    return one.type.kind == other.type.kind || (one.type.isNumber() && other.type.isNumber()) ||
-           (textual(one.type) && textual(other.type));
+    return !isKnownType(one.sourceType) || !isKnownType(other.sourceType) || canMatch(one.type, other.type);
 }
 
 class KeyFinder {

@@ -1,0 +1,97 @@
+#include "app/cli/importing.h"
+
+#include "model/file/project_file.h"
+#include "model/import/text.h"
+#include "model/row_file_format.h"
+
+#include <fmt/core.h>
+
+#include <istream>
+
+namespace rowsmith::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string readInput(std::istream& in) {
+    std::string bytes;
+    std::string chunk(1 << 16, '\0');
+    while (in.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+        if (bytes.append(chunk, 0, in.gcount()).size() > mostFileBytes)
+            throw InputError("Standard input",
+                             fmt::format("it is over {} MiB. Give a file, which is streamed", mostFileBytes >> 20));
+    }
+    return decodeText(bytes, "Standard input");
+}
+
+} // namespace
+
+Argument sourceArgument() {
+    return {"SOURCE", "A SQL script or dump, a SQLite database or a diagram; - for standard input."};
+}
+
+std::vector<Option> sourceOptions() {
+    return {{"data", "PATH", "Take the rows from this folder of CSV files, SQLite database or dump."},
+            {"dialect", "NAME", "postgresql, mysql, sqlite, sqlserver or oracle, if it is not recognised."}};
+}
+
+std::vector<Option> workloadOptions() {
+    return {{"queries", "FILE", "SQL statements, with optional -- name: and -- rate: lines."},
+            {"log", "FILE", "A PostgreSQL or MySQL query log, or pg_stat_statements as CSV."},
+            {"rows", "FILE", "Row counts in production: a table and a number on each line."}};
+}
+
+WorkloadFiles workloadFiles(const Invocation& call) {
+    return {call.option("queries").value_or(""), call.option("log").value_or(""), call.option("rows").value_or("")};
+}
+
+StagedImport::StagedImport(fs::path projectFile)
+    : projectFile_(std::move(projectFile)),
+      folder_(QFile::decodeName((fs::absolute(projectFile_).parent_path() / ".rowsmith-XXXXXX").c_str())) {
+    if (!folder_.isValid())
+        throw InputError(projectFile_.string(), "cannot be written: " + folder_.errorString().toStdString());
+}
+
+fs::path StagedImport::stagedRows() const {
+    return QFile::encodeName(folder_.filePath("rows.sqlite")).toStdString();
+}
+
+Project StagedImport::read(Invocation& call, const std::string& source) {
+    ImportRequest request{.options = {.dialect = call.enumOption<Dialect>("dialect"),
+                                      .data = call.option("data").value_or(""),
+                                      .rowFile = stagedRows()},
+                          .workload = workloadFiles(call)};
+    if (source == "-")
+        request.text = readInput(call.console().in);
+    else
+        request.source = source;
+    std::vector<std::string> notes;
+    Project project = importProject(request, call.progress(), &notes);
+    for (const std::string& note : notes)
+        call.message(note);
+    return project;
+}
+
+void StagedImport::save(Project project, const Invocation& call) {
+    call.progress().check();
+    if (project.rowFile == stagedRows()) {
+        project.rowFile = rowFileBeside(projectFile_);
+        if (fs::exists(project.rowFile) && !row_file::isRowFile(project.rowFile))
+            throw InputError(project.rowFile.string(),
+                             "the project's rows belong here, but another file has this name");
+        fs::rename(stagedRows(), project.rowFile);
+    }
+    saveProject(std::move(project), projectFile_);
+}
+
+void reportSkipped(Invocation& call, const Schema& schema) {
+    constexpr size_t shown = 5;
+    for (size_t i = 0; i < std::min(shown, schema.skipped.size()); ++i) {
+        const Skipped& skipped = schema.skipped[i];
+        call.message(skipped.line > 0 ? fmt::format("Line {}: {}", skipped.line, skipped.reason) : skipped.reason);
+    }
+    if (schema.skipped.size() > shown)
+        call.message(fmt::format("The info command lists these and {} more.", schema.skipped.size() - shown));
+}
+
+} // namespace rowsmith::cli
