@@ -64,7 +64,7 @@ private:
     std::vector<NodeRef> nodes_;
     std::vector<std::string> legalNames_;
     std::optional<Traffic> traffic_;
-std::optional<Design> scratch_;
+    std::optional<Design> scratch_;
     std::string_view rule_;
     std::vector<Finding> findings_;
 };

@@ -222,9 +222,7 @@ private slots:
         QTest::addColumn<bool>("legal");
         QTest::newRow("plain") << "port:toll-2.b" << "my family" << true;
         for (const char* name : {"two words", ".dot", "-dash", "zookeeper", "hbase:meta", "a:b:c", "a-b:c",
-                                 "p\xC3\xA9"
-                                 "age",
-                                 "rowsmith_sequences", ""})
+                                 "caf\xC3\xA9", "rowsmith_sequences", ""})
             QTest::addRow("HTable %s", name) << name << "d" << false;
         for (const char* name : {"a:b", "a/b", ".d", "recovered.edits", ""})
             QTest::addRow("family %s", name) << "t" << name << false;

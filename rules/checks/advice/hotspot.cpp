@@ -81,7 +81,8 @@ void check(Inspection& inspection) {
         const bool rising = inserts && leadsWithRisingValue(inspection.analysis, {htable, 0});
         const double hottest = std::max(load.newRows * load.hottestInsertShare, load.writes * load.hottestWriteShare);
         const bool busy = hottest >= busyWrites;
-        if (!rising && !(busy && (inserts || load.hottestWriteShare >= hotShare)))
+        const bool uneven = inserts || load.hottestWriteShare >= hotShare;
+        if (!rising && (!busy || !uneven))
             continue;
         const std::string message =
             fmt::format("One region of {} takes {} of its {} a second. {}.{}", inspection.layout.htables[htable].name,

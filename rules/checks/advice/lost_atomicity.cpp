@@ -48,6 +48,7 @@ std::vector<Remedy> statementRemedies(const Analysis& analysis, int statement) {
     const int table = write.effects.front().table;
     const std::vector<int>& columns = write.effects.front().columns;
     std::vector<NodeRef> copies;
+    copies.reserve(write.upkeep.size());
     for (const Upkeep& upkeep : write.upkeep)
         copies.push_back(upkeep.node);
     const auto original = std::ranges::max_element(copies, {}, [&](NodeRef ref) {

@@ -65,7 +65,7 @@ std::vector<Remedy> remedies(const Analysis& analysis, const BoundStatement& sta
     return {{fmt::format("Store all of {}", listed(names)), store}};
 }
 
-std::string sentence(std::string text) {
+std::string sentence(const std::string& text) {
     return text.ends_with('.') || text.ends_with('?') ? text : text + '.';
 }
 

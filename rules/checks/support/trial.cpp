@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 #include <set>
+#include <utility>
 
 namespace rowsmith {
 namespace {
@@ -71,7 +71,7 @@ bool Trial::harms() const {
 std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy) {
     const Traffic& traffic = inspection.traffic();
     auto [excerpt, included, tables] = excerptOf(inspection, remedy);
-std::set<int> statements;
+    std::set<int> statements;
     for (const int table : tables)
         statements.insert(traffic.tables[table].statements.begin(), traffic.tables[table].statements.end());
     std::erase_if(statements, [&](int statement) { return !inspection.analysis.plans[statement].error.empty(); });
@@ -81,11 +81,12 @@ std::set<int> statements;
         tables.insert(traffic.statements[statement].tables.begin(), traffic.statements[statement].tables.end());
     for (const int table : tables) {
         for (const NodeRef place : inspection.layout.placements[table]) {
-if (included.insert(place.htable).second) excerpt.htables.push_back(inspection.design.htables[place.htable]);
-}
-}
+            if (included.insert(place.htable).second)
+                excerpt.htables.push_back(inspection.design.htables[place.htable]);
+        }
+    }
 
-const Analysis after = analyseStorage(inspection.analysis.scenario, std::move(excerpt));
+    const Analysis after = analyseStorage(inspection.analysis.scenario, std::move(excerpt));
     Trial trial;
     for (const int statement : statements) {
         const Plan plan = planStatement(after, after.scenario->statements[statement]);
