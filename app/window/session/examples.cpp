@@ -1,6 +1,6 @@
 #include "app/window/session/examples.h"
 
-#include "app/window/shim/import_project.h"
+#include "app/actions/import_project.h"
 
 #include <QFile>
 #include <QTemporaryDir>

@@ -1,8 +1,8 @@
 #include "app/window/session/project_files.h"
 
+#include "app/actions/import_project.h"
 #include "app/window/session/qt_text.h"
 #include "app/window/session/session.h"
-#include "app/window/shim/import_project.h"
 #include "model/diagram/arrange.h"
 #include "model/file/project_file.h"
 #include "model/wording.h"
