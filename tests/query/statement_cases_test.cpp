@@ -79,7 +79,7 @@ private:
 
     std::string stopText(const EarlyStop& stop) const {
         std::string text = stop.extreme ? "stops at the extreme" : "stops after " + operand(stop.rows);
-        text += stop.offset ? " from " + operand(*stop.offset) : "";
+        text += statement_.offset ? " from " + operand(*statement_.offset) : "";
         for (const int driver : stop.drivers)
             text += " of " + statement_.uses[driver].alias;
         for (const auto& [column, descending, nullsFirst] : stop.order)
