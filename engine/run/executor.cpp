@@ -47,6 +47,11 @@ std::vector<Row> answer(const BoundStatement& statement, const ReadPlan& plan, s
 /// The row that a blind write names, with nothing but its identity. Nothing if no row can have that.
 std::optional<Row> namedRow(const Table& table, const BoundStatement& statement, std::span<const Value> operands) {
     Row row(table.width());
+    // The statement's SQL adds to its counters too, but only the amounts are sent.
+    for (const Assignment& assignment : statement.write->assignments) {
+        if (assignment.added)
+            row[assignment.column] = int64_t{0};
+    }
     for (const Predicate& predicate : statement.uses.front().predicates) {
         auto value = fitValue(operands[predicate.operands.front()], table.column(predicate.column).type);
         if (!value || isNull(*value))

@@ -86,7 +86,11 @@ void RowChanges::follow(const WrittenRow& cause, Effect::Cascade cascade,
     const auto oldKey = joinKey(*cause.before, key.references, table, key.columns);
     if (!oldKey || (cause.after && oldKey == joinKey(*cause.after, key.references, table, key.columns)))
         return;
-    for (const Row& child : stored(effect.table, key.columns, project(*cause.before, key.references))) {
+    std::vector<Row> children = stored(effect.table, key.columns, project(*cause.before, key.references));
+    // The statement may have just made the row refer to its own old key.
+    if (effect.table == key.table)
+        children.push_back(*cause.before);
+    for (const Row& child : children) {
         WrittenRow& row =
             rows_[effect.table].try_emplace(identityOf(effect.table, child), WrittenRow{child, child}).first->second;
         // A row that is gone, or that refers elsewhere by now, is not this cause's any more.

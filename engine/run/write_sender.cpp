@@ -3,6 +3,7 @@
 #include "engine/run/executor.h"
 #include "model/index_list.h"
 #include "model/wording.h"
+#include "rules/plan/write_planner.h"
 
 #include <fmt/core.h>
 
@@ -88,8 +89,8 @@ WriteSender::Result WriteSender::sendGuarded(const Upkeep& upkeep, const Place& 
         // HBase takes an empty cell for a missing one, but only a cell that is there can differ from a value.
         condition.op = lsm::CompareOp::NotEqual;
         condition.value = impossibleValue;
-    } else {
-        cell.codec.appendCell(condition.value.emplace(), (*place.source->before)[cell.column]);
+    } else if (const Value& old = (*place.source->before)[cell.column]; !isNull(old) || cell.storesNull) {
+        cell.codec.appendCell(condition.value.emplace(), old);
     }
     const lsm::Mutation mutation = cells.take(upkeep.node.htable, place.row);
     if (mutation.edits.empty() || sendIf(upkeep.node.htable, condition, mutation))
@@ -115,8 +116,9 @@ void WriteSender::claim(const Upkeep& upkeep, const Place& place, CellChanges& c
     }
     // If an earlier run got this far and then crashed, this one finishes its other copies.
     const Table& table = layout_.table(node);
-    if (isInPlace(htable, mutation)) {
-        repeated_ |= !place.source->before && containsAll(keyedColumns(node), table.identity());
+    const bool ownKey = !place.source->before && containsAll(keyedColumns(node), table.identity());
+    if ((!ownKey || holdsAllStoredColumns(layout_, node)) && isInPlace(upkeep.node, place, mutation)) {
+        repeated_ |= ownKey;
         return;
     }
     for (auto& [claimed, undo] : claims_) {
@@ -129,7 +131,13 @@ void WriteSender::claim(const Upkeep& upkeep, const Place& place, CellChanges& c
         fmt::format("{} has a row with this {} already.", table.name, listed(table.columnNames(keyedColumns(node)))));
 }
 
-bool WriteSender::isInPlace(int htable, const lsm::Mutation& mutation) {
+bool WriteSender::isInPlace(NodeRef ref, const Place& place, lsm::Mutation mutation) {
+    const int htable = ref.htable;
+    const Node& node = layout_.node(ref);
+    for (const CellLayout& cell : node.cells) {
+        if (cell.column >= 0 && !cell.storesNull && isNull((*place.source->after)[cell.column]))
+            mutation.deleteColumn(layout_.htables[htable].families[cell.family].name, place.qualifier(node, cell));
+    }
     lsm::Get get{mutation.row};
     for (const lsm::Edit& edit : mutation.edits)
         get.select.columns.push_back({edit.family, edit.qualifier});

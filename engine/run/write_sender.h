@@ -35,7 +35,7 @@ private:
     bool sendIf(int htable, const lsm::Condition& condition, const lsm::Mutation& mutation);
     void sendAll(int htable, const std::vector<lsm::Mutation>& mutations);
     void increment(const Upkeep& upkeep, const Place& place);
-    bool isInPlace(int htable, const lsm::Mutation& mutation);
+    bool isInPlace(NodeRef ref, const Place& place, lsm::Mutation mutation);
     void charge(int htable, const lsm::Counters& counters, size_t rows, bool readsFirst);
 
     const Layout& layout_;

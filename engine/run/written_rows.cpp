@@ -47,6 +47,9 @@ std::vector<WrittenRow> writtenRows(const Schema& schema, const BoundStatement& 
         if (statement.kind != StatementKind::Delete)
             row.after = std::move(values);
     }
+    // Without an ORDER BY, ids must not depend on the order in which the design happens to give the rows.
+    if (!generated.empty() && statement.write->insertedRows == 0 && statement.order.empty())
+        std::ranges::sort(rows, {}, &WrittenRow::after);
     for (const int column : rows.empty() ? std::vector<int>{} : generated) {
         int64_t id = nextIds(column, std::ssize(rows));
         for (WrittenRow& row : rows)

@@ -10,8 +10,6 @@
 namespace rowsmith {
 namespace {
 
-using RowCounts = std::map<std::string, int>;
-
 std::string shown(const Row& row) {
     std::vector<std::string> values;
     values.reserve(row.size());
@@ -82,12 +80,12 @@ std::optional<std::string> AnswerJudge::judge(const std::vector<Row>& answer, co
         offset ? fitValue(plain_.evaluator->operands()[*offset], {TypeKind::BigInt}).value_or(Value{}) : Value{};
     const auto skipped =
         static_cast<size_t>(isNull(skippedValue) ? 0 : std::max<int64_t>(0, std::get<int64_t>(skippedValue)));
-    RowCounts tied;
-    RowCounts unmatched;
+    std::map<std::string, int> tied;
+    std::map<Row, int> unmatched;
     size_t next = 0;
     for (size_t position = 0; position < std::min(one.size(), other.size()) && next < answer.size(); ++position) {
         ++tied[key(one[position])];
-        for (const auto& [row, change] : {std::pair(key(one[position]), 1), std::pair(key(other[position]), -1)}) {
+        for (const auto& [row, change] : {std::pair(one[position], 1), std::pair(other[position], -1)}) {
             if ((unmatched[row] += change) == 0)
                 unmatched.erase(row);
         }

@@ -59,9 +59,10 @@ std::pair<std::string, std::string> CellWriter::locate(int node, Lineage lineage
 
 void CellWriter::enter(int node, Lineage lineage) {
     const Node& layout = htable_.nodes[node];
+    // An ancestor's key may take a part from this row.
+    current_[node] = lineage.back();
     if (layout.parent >= 0)
         enter(layout.parent, lineage.first(lineage.size() - 1));
-    current_[node] = lineage.back();
     if (layout.hasOwnRows())
         startRow(node);
     else

@@ -122,21 +122,23 @@ private:
         const Table& table = layout_.table(node);
         const bool pivotsJson = member.kind == MemberKind::Pivot && node.kind != MemberKind::Pivot;
         std::vector<int> columns;
-        for (const CellLayout& cell : node.cells) {
-            const auto isListed = [&](const MemberAddress& origin) {
+        const auto isListed = [&](int column) {
+            return std::ranges::any_of(node.origins, [&](const MemberAddress& origin) {
                 const auto& listed = memberAt(htable_, origin).columns;
                 return listed && std::ranges::any_of(*listed, [&](const MemberColumn& each) {
-                           return table.findColumn(each.name) == cell.column;
+                           return table.findColumn(each.name) == column;
                        });
-            };
+            });
+        };
+        for (const CellLayout& cell : node.cells) {
             if (cell.column >= 0 && cell.family == address.family && cell.pivotPrefix.empty() != pivotsJson &&
-                std::ranges::none_of(node.origins, isListed))
+                !isListed(cell.column))
                 columns.push_back(cell.column);
         }
         // What lies in the key today must stay if the key changes.
         for (int column = 0; column < std::ssize(table.columns) && !pivotsJson; ++column) {
             const bool derived = node.has(column) && node.places[column].kind != ColumnPlace::Kind::Cell;
-            if (derived && (node.origins.empty() || address == node.origins.front()))
+            if (derived && !isListed(column) && (node.origins.empty() || address == node.origins.front()))
                 columns.push_back(column);
         }
         std::ranges::sort(columns);

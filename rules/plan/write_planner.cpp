@@ -183,15 +183,23 @@ private:
                 keys.push_back(index.columns);
         }
         for (const std::vector<int>& key : keys) {
-            if (is(StatementKind::Insert) ? containsAny(key, plan_.generatedColumns)
-                                          : !containsAny(key, effect().columns))
+            if (!is(StatementKind::Insert) && !containsAny(key, effect().columns))
                 continue;
-            const auto claim =
-                std::ranges::find_if(plan_.upkeep, [&](const Upkeep& each) { return claims(each, key); });
-            if (claim == plan_.upkeep.end())
-                plan_.unguardedKeys.push_back(key);
-            else
+            auto claim = std::ranges::find_if(plan_.upkeep, [&](const Upkeep& each) {
+                return claims(each, key) && holdsAllStoredColumns(layout_, layout_.node(each.node));
+            });
+            if (claim == plan_.upkeep.end()) {
+                claim = std::ranges::find_if(plan_.upkeep, [&](const Upkeep& each) { return claims(each, key); });
+                if (claim != plan_.upkeep.end() && is(StatementKind::Insert) &&
+                    containsAll(keyedColumns(layout_.node(claim->node)), identity_))
+                    plan_.retryRisk = "The row that claims the key lacks some columns, so a second run cannot tell "
+                                      "that it is its own.";
+            }
+            // A generated id is claimed too, since an insert that gave its own may have taken it.
+            if (claim != plan_.upkeep.end())
                 claim->guard = Guard::Absent;
+            else if (!containsAny(key, plan_.generatedColumns))
+                plan_.unguardedKeys.push_back(key);
         }
     }
 
@@ -290,6 +298,16 @@ private:
 };
 
 } // namespace
+
+bool holdsAllStoredColumns(const Layout& layout, const Node& node) {
+    return std::ranges::all_of(layout.placements[node.table], [&](NodeRef other) {
+        for (int column = 0; column < std::ssize(node.places); ++column) {
+            if (layout.node(other).has(column) && !node.has(column))
+                return false;
+        }
+        return true;
+    });
+}
 
 Plan planWrite(const Analysis& analysis, const std::shared_ptr<const BoundStatement>& statement) {
     return WritePlanner(analysis, *statement).plan(statement);

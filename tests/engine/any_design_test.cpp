@@ -37,7 +37,8 @@ struct Trial {
     }
 
     std::string context(const std::string& fault) const {
-        return fmt::format("seed {}: {}\n{}\n{}", seed, fault, designText(*analysis.design), scriptOf(database));
+        const QByteArray design = QByteArray::fromStdString(designText(*analysis.design)).simplified();
+        return fmt::format("seed {}: {}\n{}\n{}", seed, fault, design.constData(), scriptOf(database));
     }
 
     uint64_t seed;
@@ -53,6 +54,19 @@ std::string differenceFromSqlite(Trial& trial, SqliteOracle& oracle, size_t inde
     const Plan& plan = trial.analysis.plans[index];
     if (!plan.error.empty())
         return plan.error;
+    // Which of the selected rows gets which id is not fixed.
+    if (plan.write && plan.statement->write->insertedRows == 0 && !plan.write->generatedColumns.empty() &&
+        !trial.database.schema.tables[plan.statement->write->table].hasSurrogate())
+        return {};
+    // SQLite numbers a new row after the highest that is left, and not after the highest that there ever was.
+    for (const TableColumn sequence : trial.analysis.layout.sequences) {
+        const Table& table = trial.database.schema.tables[sequence.table];
+        const std::string highest =
+            table.hasSurrogate() ? std::to_string(1000 * (index + 1)) : "coalesce(max(rowid), 0)";
+        trial.store->setSequence(
+            sequence, std::get<int64_t>(
+                          oracle.run(fmt::format("SELECT {}, count(*) FROM {}", highest, table.name)).front().front()));
+    }
     std::vector<Row> expected;
     try {
         expected = oracle.run(statement.plainSql);
@@ -90,12 +104,15 @@ std::pair<uint64_t, uint64_t> seeds(uint64_t usual) {
 class AnyDesignTest : public QObject {
     Q_OBJECT
 
+    /// Goes on to the next seed, so that one run shows them all.
+    static void fail(const std::string& message) { QTest::qFail(message.c_str(), __FILE__, __LINE__); }
+
 private slots:
     void readsAndWritesMatchSqlite() {
         for (auto [seed, last] = seeds(150); seed <= last; ++seed) {
             Trial trial(seed);
             for (const DesignProblem& problem : trial.analysis.layout.problems)
-                QFAIL(trial.context(problem.message).c_str());
+                fail(trial.context(problem.message));
             trial.store->loadAll(trial.analysis);
             SqliteOracle oracle(trial.database);
             for (size_t i = 0; i < trial.statements.size(); ++i) {
@@ -105,8 +122,10 @@ private slots:
                 } catch (const std::exception& error) {
                     fault = error.what();
                 }
-                if (!fault.empty())
-                    QFAIL(trial.context(trial.statements[i].plainSql + '\n' + fault).c_str());
+                if (!fault.empty()) {
+                    fail(trial.context(trial.statements[i].plainSql + '\n' + fault));
+                    break;
+                }
             }
         }
     }
@@ -118,10 +137,10 @@ private slots:
             for (const auto& [subject, message] : verification.differences) {
                 const auto& statements = trial.analysis.scenario->workload->statements;
                 const auto statement = std::ranges::find(statements, subject, &Statement::name);
-                QFAIL(
-                    trial.context((statement == statements.end() ? subject : statement->sql) + '\n' + message).c_str());
+                fail(trial.context((statement == statements.end() ? subject : statement->sql) + '\n' + message));
             }
-            QCOMPARE(verification.trials.size(), trial.statements.size());
+            if (verification.differences.empty())
+                QCOMPARE(verification.trials.size(), trial.statements.size());
         }
     }
 };
