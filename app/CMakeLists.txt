@@ -6,7 +6,7 @@ rowsmith_library(rowsmith_actions
 
 rowsmith_library(rowsmith_cli
     FOLDERS cli cli/commands
-    PUBLIC rowsmith_actions rowsmith_checks rowsmith_engine nlohmann_json::nlohmann_json
+    PUBLIC rowsmith_actions rowsmith_checks rowsmith_console rowsmith_engine nlohmann_json::nlohmann_json
     PRECOMPILE <fmt/core.h> <nlohmann/json.hpp>)
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
 

@@ -48,5 +48,6 @@ int main(int argc, char** argv) {
                                                  .out = std::cout,
                                                  .err = std::cerr,
                                                  .showProgress = isatty(STDERR_FILENO) == 1,
-                                                 .stop = stopOnInterrupt()});
+                                                 .stop = stopOnInterrupt(),
+                                                 .typed = isatty(STDIN_FILENO) == 1});
 }

@@ -1,4 +1,5 @@
 add_subdirectory(lsm)
+add_subdirectory(console)
 add_subdirectory(sample)
 add_subdirectory(sql)
 add_subdirectory(run)

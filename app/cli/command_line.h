@@ -13,6 +13,7 @@ struct Console {
     std::ostream& err;
     bool showProgress = false; ///< `err` is a terminal, where a line can be redrawn.
     std::stop_token stop;
+    bool typed = false; ///< `in` is a terminal.
 };
 
 /// Runs the command that `words` give (the program's name is not among them) and returns the exit status.

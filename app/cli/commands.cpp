@@ -16,6 +16,7 @@ Command patternsCommand();
 Command reportCommand();
 Command rulesCommand();
 Command runCommand();
+Command storeCommand();
 Command verifyCommand();
 
 const std::vector<Command>& commands() {
@@ -36,6 +37,7 @@ const std::vector<Command>& commands() {
         runCommand(),
         verifyCommand(),
         compareCommand(),
+        storeCommand(),
     };
     // clang-format on
     return all;

@@ -7,3 +7,8 @@ target_link_libraries(sample_benchmark PRIVATE sample_test_helpers)
 
 add_executable(sql_benchmark sql_benchmark.cpp)
 target_link_libraries(sql_benchmark PRIVATE rowsmith_sql rowsmith_import)
+
+find_library(ROCKSDB rocksdb REQUIRED)
+rowsmith_sources(store_sources store)
+add_executable(store_benchmark ${store_sources})
+target_link_libraries(store_benchmark PRIVATE rowsmith_lsm fmt::fmt ${ROCKSDB})

@@ -1,1 +1,1 @@
-rowsmith_tests(rowsmith_lsm)
+rowsmith_tests(rowsmith_lsm rowsmith_console)

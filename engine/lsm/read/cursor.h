@@ -15,7 +15,7 @@ public:
         AtCell,
         /// A seek has been put off, and `key()` is the earliest place where it could land.
         Deferred,
-        /// A Bloom filter has ruled a column out, and `key()` is the end of that column. Only a seek moves on from it.
+        /// A Bloom filter has ruled a column out, and `key()` is the end of that column.
         Placeholder,
     };
 

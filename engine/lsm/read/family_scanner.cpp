@@ -219,9 +219,12 @@ bool FamilyScanner::readRow(std::vector<Cell>& out) {
 /// Steps past the cells of `column`, or of its row if it lies after the row, while `target` is known to be near.
 bool FamilyScanner::stepWhileCheap(const Key& target, const Key& column) {
     for (;;) {
-        const FileCursor* file = asFile(heap_.top());
+        FileCursor* file = asFile(heap_.top());
         if (!file || !file->canStepTo(target))
             return false;
+        // This leads back to columns that are done with, which the matcher passes over, but HBase pays for them.
+        if (file->state() == Cursor::State::Placeholder)
+            file->dropPlaceholder();
         heap_.next();
         if (!top() || !(column.afterRow || sameBytes(top()->key().qualifier, column.qualifier)) ||
             !sameBytes(top()->key().row, row_))
@@ -231,7 +234,8 @@ bool FamilyScanner::stepWhileCheap(const Key& target, const Key& column) {
 
 void FamilyScanner::goToNextColumn(Key cell) {
     const std::string_view* wanted = matcher_.wantedColumn();
-    if (!stepWhileCheap(wanted ? Key{row_, *wanted} : Key::after(row_), cell))
+    const bool fromPlaceholder = cell.timestamp == oldestTimestamp;
+    if (!stepWhileCheap(wanted ? Key{row_, *wanted} : Key::after(row_), cell) || fromPlaceholder)
         heap_.seek(wanted ? Key{row_, *wanted} : Key::after(row_, cell.qualifier), columnSeek_);
 }
 
@@ -286,6 +290,18 @@ void FamilyScanner::responseSent() {
     streamAfter_ = never;
     for (FileCursor& file : files_)
         file.forgetCharge();
+    if (files_.size() < 2 || read_.range.reversed || !top() || top()->state() != Cursor::State::AtCell)
+        return;
+    // The streams all start at the current cell, also in files that had jumped further.
+    const Key current = top()->key();
+    std::vector<Cursor*> cursors;
+    if (memStore_)
+        cursors.push_back(memStore_.get());
+    for (FileCursor& file : files_) {
+        file.startAgainAt(current);
+        cursors.push_back(&file);
+    }
+    heap_.start(std::move(cursors));
 }
 
 } // namespace rowsmith::lsm

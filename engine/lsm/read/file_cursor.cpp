@@ -134,7 +134,8 @@ void FileCursor::standInFor(const Key& column) {
 }
 
 bool FileCursor::canStepTo(const Key& target) const {
-    return state_ == State::AtCell && knowsNextIndexKey_ && number_ + 1 < file_.blockCount() &&
+    const bool inRow = state_ == State::AtCell || (block_ && sameBytes(FlatCell(cell_).row(), key_.row));
+    return inRow && knowsNextIndexKey_ && number_ + 1 < file_.blockCount() &&
            (row_ + 1 < block_->rowCount() || compare(file_.indexKey(number_ + 1), target) >= 0);
 }
 

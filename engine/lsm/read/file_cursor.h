@@ -37,6 +37,11 @@ public:
     void standInFor(const Key& column);
     /// Whether HBase would step to `target` rather than seek: it knows that `target` is not beyond the next block.
     bool canStepTo(const Key& target) const;
+    /// From a placeholder, goes back to the cell where the cursor really is.
+    void dropPlaceholder() {
+        state_ = State::AtCell;
+        readCell(cell_);
+    }
 
     /// Counts the current block, once for each visit.
     void charge() {
@@ -44,6 +49,11 @@ public:
             chargeBlock();
     }
     void forgetCharge() { uncharged_ = block_ != nullptr; }
+    /// As a new cursor would.
+    void startAgainAt(const Key& target) {
+        exhaust();
+        seek(target);
+    }
 
     // For reading many cells at once. These need `State::AtCell`.
     const Block& block() const { return *block_; }
