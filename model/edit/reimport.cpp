@@ -1,5 +1,6 @@
 #include "model/edit/reimport.h"
 
+#include "model/edit/by_hand.h"
 #include "model/edit/follow.h"
 #include "model/row_file.h"
 
@@ -63,7 +64,10 @@ void keepKey(const Schema& old, const Table& oldChild, ForeignKey key, Schema& f
         return;
     if (!key.references.empty() && !parent->isUnique(key.references, true))
         parent->indexes.push_back({.columns = key.references, .unique = true});
-    if (const auto line = toParentBy({}); line != child.foreignKeys.end())
+    const auto line = toParentBy({});
+    if (line != child.foreignKeys.end() && line->drawnOneToOne && !child.isUnique(key.columns, true))
+        child.indexes.push_back({.columns = key.columns, .unique = true});
+    if (line != child.foreignKeys.end())
         *line = std::move(key);
     else
         child.foreignKeys.push_back(std::move(key));
@@ -72,7 +76,7 @@ void keepKey(const Schema& old, const Table& oldChild, ForeignKey key, Schema& f
 /// Many-to-many lines that a junction table, made by hand, has replaced.
 void dropReplacedLines(Schema& schema) {
     for (const Table& junction : schema.tables) {
-        if (junction.importedAs != "" || junction.foreignKeys.size() != 2)
+        if (junction.importedAs != addedByHand || junction.foreignKeys.size() != 2)
             continue;
         const int parent = junction.foreignKeys[1].table;
         auto& keys = schema.tables[junction.foreignKeys[0].table].foreignKeys;
@@ -87,17 +91,25 @@ void keepWorkByHand(const Schema& old, Schema& fresh) {
     renameAgain(old.tables, fresh.tables);
     for (const Table& table : old.tables) {
         Table* same = named(fresh.tables, table.name);
-        if (!same && table.importedAs == "")
+        if (!same && table.importedAs == addedByHand)
             fresh.tables.emplace_back(table).foreignKeys.clear();
         if (!same)
             continue;
         renameAgain(table.columns, same->columns);
         for (const Column& column : table.columns) {
-            if (column.importedAs == "" && !named(same->columns, column.name))
+            if (column.importedAs == addedByHand && !named(same->columns, column.name))
                 same->columns.push_back(column);
         }
-        if (same->primaryKey.empty() &&
-            std::ranges::all_of(table.primaryKey, [&](int part) { return table.columns[part].importedAs == ""; }))
+        const auto byHand = [&](int column) { return table.columns[column].importedAs == addedByHand; };
+        for (Index index : table.indexes) {
+            const auto columns = sameColumns(table, index.columns, *same);
+            if (!columns || std::ranges::none_of(index.columns, byHand) ||
+                std::ranges::count(same->indexes, *columns, &Index::columns) > 0)
+                continue;
+            index.columns = *columns;
+            same->indexes.push_back(std::move(index));
+        }
+        if (same->primaryKey.empty() && std::ranges::all_of(table.primaryKey, byHand))
             same->primaryKey = sameColumns(table, table.primaryKey, *same).value();
     }
     for (const Table& table : old.tables) {

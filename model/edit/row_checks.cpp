@@ -1,5 +1,6 @@
 #include "model/edit/row_checks.h"
 
+#include "model/edit/by_hand.h"
 #include "model/orphans.h"
 #include "model/wording.h"
 
@@ -79,7 +80,7 @@ Project checkedAgainstRows(const Schema& before, Project edited, const Progress&
         };
         for (int i = 0; i < std::ssize(table.columns); ++i) {
             // Columns added by hand all have one stored name, the empty one.
-            if (known.contains(columnClaim(table, i)) && table.columns[i].importedAs != "")
+            if (known.contains(columnClaim(table, i)) && table.columns[i].importedAs != addedByHand)
                 continue;
             scan({i}, [&](const Row& row) {
                 if (isNull(row[0]) && !table.columns[i].nullable)

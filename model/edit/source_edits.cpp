@@ -1,5 +1,6 @@
 #include "model/edit/source_edits.h"
 
+#include "model/edit/by_hand.h"
 #include "model/edit/follow.h"
 #include "model/import/schema_builder.h"
 #include "model/import/source_types.h"
@@ -77,7 +78,7 @@ void append(Table& table, Column column) {
     checkFacts(column.facts);
     if (table.columns.size() == mostColumns)
         throw InputError(fmt::format("A table may have at most {} columns.", mostColumns));
-    column.importedAs = "";
+    column.importedAs = addedByHand;
     table.columns.push_back(std::move(column));
 }
 
@@ -175,7 +176,7 @@ std::vector<int> referTo(Schema& schema, int child, int parentIndex, bool nullab
 
 Table& appendTable(Schema& schema, const std::string& name) {
     checkName(name, schema.tables, "table");
-    return schema.tables.emplace_back(Table{.name = name, .importedAs = ""});
+    return schema.tables.emplace_back(Table{.name = name, .importedAs = addedByHand});
 }
 
 template <typename Item>
@@ -352,7 +353,7 @@ Project removeForeignKey(Project project, int table, int key) {
 
 Project addReferringColumns(Project project, int child, int parent) {
     // Rows that are there already have no value for the new columns.
-    const bool hasRows = !project.rowFile.empty() && project.schema->tables.at(child).importedAs != "";
+    const bool hasRows = !project.rowFile.empty() && project.schema->tables.at(child).importedAs != addedByHand;
     return withSchema(std::move(project), [&](Schema& schema) {
         const auto line = bareLineTo(schema.tables.at(child), parent);
         const bool optional = line != schema.tables[child].foreignKeys.end() && line->drawnOptional;

@@ -45,6 +45,21 @@ std::string withoutPrefix(const Table& table, int column) {
     return shared && !sameName(name.substr(prefix.size()), "id") ? name.substr(prefix.size()) : name;
 }
 
+bool holdsAll(const ForeignKey& key, const std::vector<int>& columns) {
+    return std::ranges::all_of(columns, [&](int column) { return std::ranges::count(key.columns, column) > 0; });
+}
+
+/// Part of a composite key refers to its parent's parent, which goes without saying.
+std::vector<KeySuggestion> withoutImplied(const std::vector<KeySuggestion>& all) {
+    std::vector<KeySuggestion> kept;
+    std::ranges::copy_if(all, std::back_inserter(kept), [&](const KeySuggestion& each) {
+        return std::ranges::none_of(all, [&](const KeySuggestion& other) {
+            return other.table == each.table && &other != &each && holdsAll(other.key, each.key.columns);
+        });
+    });
+    return kept;
+}
+
 class Suggester {
 public:
     Suggester(const Project& project, const Progress& progress)
@@ -89,7 +104,7 @@ public:
             if (!tied && scoreOf(best) > scoreOf({best.parent, best.references, best.table, best.columns}))
                 suggestions.push_back(suggestionOf(best));
         }
-        return suggestions;
+        return withoutImplied(suggestions);
     }
 
 private:
@@ -135,11 +150,9 @@ private:
         // A table's whole key refers to another's only where it bears the other's name and not its own.
         if (child.primaryKey == std::vector{column} && (found != KeyName::Exact || keyNames_[table][0].isOwnId()))
             return 0;
-        // A text called category is more often a label than a key.
-        return found == KeyName::TableAlone && child.columns[column].type.kind != referred.type.kind &&
-                       !referred.type.isNumber()
-                   ? 0
-                   : found;
+        // A text called category is more often a label than a key, and a column bid in bids is no key at all.
+        const bool sameKind = child.columns[column].type.kind == referred.type.kind || referred.type.isNumber();
+        return found == KeyName::TableAlone && (!sameKind || table == parent) ? 0 : found;
     }
 
     void compareNames(int table, int parent) {
@@ -207,10 +220,7 @@ private:
             if (!canMatch(child.column(candidate.columns[i]).type, parent.columns[candidate.references[i]].type))
                 return false;
         }
-        const auto covers = [&](const ForeignKey& key) {
-            return std::ranges::all_of(candidate.columns,
-                                       [&](int column) { return std::ranges::count(key.columns, column) > 0; });
-        };
+        const auto covers = [&](const ForeignKey& key) { return holdsAll(key, candidate.columns); };
         const auto refersBack = [&](const ForeignKey& key) {
             return key.table == candidate.table && key.columns == candidate.references &&
                    key.references == candidate.columns;
@@ -244,7 +254,13 @@ private:
 
     int scoreOf(const Candidate& candidate) const {
         const auto found = found_.find(candidate);
-        return found == found_.end() ? 0 : found->second.score() + (isDrawn(candidate) ? 20 : 0);
+        if (found == found_.end())
+            return 0;
+        // Of tables that share a key, the one that gave it its name is the parent.
+        const Table& parent = schema_.tables[candidate.parent];
+        const int last = candidate.references.back();
+        const bool ownKey = parent.columns[last].name == withoutPrefix(parent, last);
+        return found->second.score() + (isDrawn(candidate) ? 20 : 0) + (ownKey ? 1 : 0);
     }
 
     bool isDrawn(const Candidate& candidate) const {

@@ -12,3 +12,6 @@ find_library(ROCKSDB rocksdb REQUIRED)
 rowsmith_sources(store_sources store)
 add_executable(store_benchmark ${store_sources})
 target_link_libraries(store_benchmark PRIVATE rowsmith_lsm fmt::fmt ${ROCKSDB})
+
+add_executable(import_benchmark import_benchmark.cpp)
+target_link_libraries(import_benchmark PRIVATE rowsmith_import rowsmith_diagram rowsmith_file)

@@ -92,20 +92,19 @@ bool isKnownType(std::string_view text) {
 
 Attribute parseAttribute(std::string text) {
     static const Pattern spaces(R"(\s+)");
-    static const Pattern decoration(R"(^[\s*+#~,•-]+|[\s,;*]+$)");
+    static const Pattern decoration(R"(^[\s*+#~,:•-]+|[\s,;*]+$)");
     static const Pattern atColon(R"(^([^:(]*?)\s*:\s*(.*))");
-    const std::string written = text;
+    static const Pattern plainName(R"(^([\s*+#~-]*(?!(?-i:[PF]K\d*)\b)\w+\s*:)(.*))");
     Attribute attribute;
+    // A lone word before a colon is the name, even if it is "pk" or "unique".
+    const auto named = plainName.match(text);
+    if (named)
+        text = (*named)[2];
     takeMarks(text, attribute);
-    text = std::string(trimmed(spaces.replace(text, " ")));
+    text = std::string(trimmed(spaces.replace(named ? (*named)[1] + text : text, " ")));
     if (text.starts_with('*'))
         attribute.nullable = false;
     text = decoration.replace(text, "");
-    if (text.starts_with(':')) {
-        // The name was itself a mark, as in "pk : int".
-        if (const auto named = atColon.match(decoration.replace(written, "")))
-            text = (*named)[1] + text;
-    }
     if (const auto parts = atColon.match(text)) {
         attribute.name = unquoted((*parts)[1]);
         setType(attribute, (*parts)[2]);

@@ -187,6 +187,9 @@ private:
                 const auto settings = settingsOf(line.last());
                 table.checks.push_back({settings.empty() ? "" : settings[0].value.peek().value(), line.peek().value()});
             }
+        } else if ((first.is("table") && member.last().is('{')) || (first.is("ref") && second.is(':'))) {
+            // The table's own brace was never closed.
+            readElement(member);
         } else if (first.isName() && !member.last().is('{')) {
             readColumn(table, member);
         } else {
@@ -345,9 +348,9 @@ private:
 } // namespace
 
 bool looksLikeDbml(std::string_view text) {
-    static const Pattern start(
-        R"(^(table|tablepartial|project)\s+("[^"]*"|[\w.])+(\s+as\s+\S+)?\s*(\[.*\]\s*)?(\{|$))");
-    return text.find('{') != std::string_view::npos && start.matchesALine(text);
+    static const Pattern start(R"((*ANYCRLF)(?m)^[ \t]*+(?:table|tablepartial|project)\s++(?:"[^"\n]*+"|[\w.]++)++)"
+                               R"((?:\s+as\s+\w++)?\s*+(?:\[[^\]]{0,1000}+\]\s*+)?\{)");
+    return text.find('{') != std::string_view::npos && start.match(text);
 }
 
 Imported readDbml(std::string_view text, const std::string& place) {

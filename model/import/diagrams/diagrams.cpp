@@ -22,6 +22,7 @@ struct Format {
 constexpr std::array formats{
     Format{" .drawio .dio ", looksLikeDrawIo, readDrawIo},
     Format{" .dbm ", looksLikePgModeler, readPgModeler},
+    Format{"", looksLikeWorkbenchXml, readWorkbenchXml},
     Format{" .mmd .mermaid ", looksLikeMermaid, readMermaid},
     Format{" .puml .plantuml .pu .iuml .wsd ", looksLikePlantUml, readPlantUml},
     Format{" .prisma ", looksLikePrisma, readPrisma},

@@ -39,6 +39,10 @@ Imported readDrawIo(std::string_view text, const std::string& place);
 bool looksLikePgModeler(std::string_view text);
 Imported readPgModeler(std::string_view text, const std::string& place);
 
+/// The XML inside a .mwb file.
+bool looksLikeWorkbenchXml(std::string_view text);
+Imported readWorkbenchXml(std::string_view text, const std::string& place);
+
 // These take the file's bytes.
 
 bool looksLikeWorkbench(std::string_view bytes);

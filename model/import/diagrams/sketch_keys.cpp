@@ -62,7 +62,7 @@ private:
 
     /// For a line that is not `directed`, only the likelier way.
     static bool fromIsChild(const Line& line) {
-        if (directed(line))
+        if (directed(line) || manyToMany(line))
             return line.from.count == Count::Many;
         if (line.from.count != line.to.count)
             return line.to.count == Count::One;
@@ -118,11 +118,14 @@ private:
                 score += 200;
             else if (role.likeness(name) == KeyName::Exact || role.likeness(name) == KeyName::WithRole)
                 score += 110;
-            else if (!label.empty() && (marked || score > 0) && !std::ranges::search(name, label).empty())
+            else if (!label.empty() && (marked || score > 0) &&
+                     std::search(name.begin(), name.end(), label.begin(), label.end()) != name.end())
                 score += 80;
             // People hang a line on any row, so that counts only where the row could be a key.
             if (touched == i && (marked || (!marksKeys && !wholeKey && (score > 0 || !parent.attribute.empty()))))
                 score += 150;
+            else if (touched == i && !wholeKey && !parent.attribute.empty())
+                score += 30;
             if (score == 0 && &table == &parentTable && !name.empty() && name[0] == "parent")
                 score = KeyName::ShortTable;
             if (score == 0 && wholeKey && marked)

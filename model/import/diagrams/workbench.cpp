@@ -227,13 +227,21 @@ private:
 
 } // namespace
 
+bool looksLikeWorkbenchXml(std::string_view text) {
+    return text.find("grt_format") != std::string_view::npos && xmlRootName(text) == "data";
+}
+
+Imported readWorkbenchXml(std::string_view text, const std::string& place) {
+    return WorkbenchReader().read(parseXml(text, place));
+}
+
 bool looksLikeWorkbench(std::string_view bytes) {
     return bytes.starts_with("PK\3\4");
 }
 
 Imported readWorkbench(std::string_view bytes, const std::string& place) {
     const std::string inside = fmt::format("{} in {}", documentName, place);
-    return WorkbenchReader().read(parseXml(decodeText(unzipDocument(bytes, place), inside), inside));
+    return readWorkbenchXml(decodeText(unzipDocument(bytes, place), inside), inside);
 }
 
 } // namespace rowsmith

@@ -1,0 +1,1 @@
+rowsmith_tests(rowsmith_import rowsmith_diagram PkgConfig::zip)
