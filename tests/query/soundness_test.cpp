@@ -1,6 +1,7 @@
 #include "engine/sql/evaluator.h"
 #include "model/collation.h"
 #include "model/wording.h"
+#include "tests/query/writes.h"
 #include "tests/support/answers.h"
 #include "tests/support/random_statement.h"
 
@@ -141,11 +142,6 @@ private:
     int spared_ = 0;
 };
 
-/// ROWSMITH_ROUNDS multiplies the number of databases, for a longer search.
-int databaseCount(int usual) {
-    return usual * std::max(1, qEnvironmentVariableIntValue("ROWSMITH_ROUNDS"));
-}
-
 void expectSame(const std::string& got, const std::string& wanted) {
     if (got != wanted)
         throw std::runtime_error(fmt::format("got:\n{}\nwanted:\n{}", got, wanted));
@@ -162,24 +158,6 @@ void attempt(const Database& database, const RandomStatement& statement,
         fmt::print("{}\n{};\n-- {}\n{}\n", scriptOf(database), statement.plainSql, bound.sql, error.what());
         QFAIL(statement.sql.c_str());
     }
-}
-
-/// The table after the write's rows have been applied to it, without any cascade.
-std::vector<Row> applied(std::vector<Row> rows, const Table& table, const BoundStatement& write,
-                         const std::vector<Row>& changes) {
-    const std::vector<int> identity = write.kind == StatementKind::Insert ? std::vector<int>() : table.identity();
-    const std::vector<Row> before = rows;
-    for (const Row& change : changes) {
-        const auto old = std::ranges::find(before, Row(change.begin(), change.begin() + std::ssize(identity)),
-                                           [&](const Row& row) { return project(row, identity); });
-        Row& row = identity.empty() ? rows.emplace_back(table.width()) : rows.at(old - before.begin());
-        for (size_t i = 0; i < write.write->assignments.size(); ++i)
-            row[write.write->assignments[i].column] = change[identity.size() + i];
-        if (write.kind == StatementKind::Delete)
-            row.clear();
-    }
-    std::erase(rows, Row());
-    return rows;
 }
 
 } // namespace
@@ -210,15 +188,7 @@ private slots:
         int changed = 0;
         for (int seed = 0; seed < databaseCount(20); ++seed) {
             const Database database = randomDatabase(seed);
-            // Keys are the plan's business, and so is a generated id.
-            Database loose = database;
-            for (Table& table : loose.schema.tables) {
-                table.primaryKey.clear();
-                table.indexes.clear();
-                table.foreignKeys.clear();
-                table.columns[0].nullable |= table.columns[0].generated;
-            }
-            SqliteOracle oracle(loose);
+            SqliteOracle oracle(withoutKeys(database));
             for (int i = 0; i < statementsEach; ++i) {
                 const RandomStatement write = randomWrite(database, seed * statementsEach + i);
                 attempt(database, write, [&](const BoundStatement& bound, const Row& parameters) {
@@ -228,8 +198,7 @@ private slots:
                     oracle.run(write.plainSql);
                     const std::string wanted = tableText(oracle.run("SELECT * FROM " + table.name), table);
                     oracle.run("ROLLBACK");
-                    expectSame(tableText(applied(database.rows[bound.write->table], table, bound, changes), table),
-                               wanted);
+                    expectSame(tableText(applied(database, bound, changes), table), wanted);
                     changed += changes.empty() ? 0 : 1;
                 });
             }

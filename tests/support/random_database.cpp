@@ -4,6 +4,7 @@
 #include "model/temporal.h"
 #include "model/wording.h"
 
+#include <QtGlobal>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -199,6 +200,10 @@ std::string createSql(const Schema& schema, const Table& table) {
 
 Database randomDatabase(uint64_t seed, const DatabaseOptions& options) {
     return Maker(seed, options).make();
+}
+
+int databaseCount(int usual) {
+    return usual * std::max(1, qEnvironmentVariableIntValue("ROWSMITH_ROUNDS"));
 }
 
 Value randomValue(Dice& dice, const Column& column, int variety) {

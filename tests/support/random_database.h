@@ -26,6 +26,9 @@ struct DatabaseOptions {
 /// and fractions are quarters, so that SQLite's doubles add them exactly.
 Database randomDatabase(uint64_t seed, const DatabaseOptions& options = {});
 
+/// `usual` times ROWSMITH_ROUNDS, which asks a property test for a longer search.
+int databaseCount(int usual);
+
 /// A fitted value that is not NULL, from the first `variety` or so of the column's pool.
 Value randomValue(Dice& dice, const Column& column, int variety = 8);
 

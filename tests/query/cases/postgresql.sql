@@ -76,7 +76,7 @@ SELECT (SELECT id FROM people)
 SELECT id FROM people WHERE name LIKE 'a%' ORDER BY id
 --> 3
 
-SELECT id FROM people WHERE name ILIKE 'a%' AND town NOT ILIKE 'å__' ORDER BY id
+SELECT id FROM people WHERE name ILIKE 'a%' AND town NOT ILIKE '_RE' ORDER BY id
 --> 1
 --> 4
 
