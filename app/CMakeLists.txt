@@ -4,9 +4,11 @@ rowsmith_library(rowsmith_actions
     PUBLIC rowsmith_edit rowsmith_file rowsmith_import rowsmith_diagram rowsmith_rules
     PRECOMPILE <fmt/core.h>)
 
+add_subdirectory(export)
+
 rowsmith_library(rowsmith_cli
     FOLDERS cli cli/commands
-    PUBLIC rowsmith_actions rowsmith_checks rowsmith_console rowsmith_engine nlohmann_json::nlohmann_json
+    PUBLIC rowsmith_actions rowsmith_checks rowsmith_console rowsmith_engine rowsmith_export nlohmann_json::nlohmann_json
     PRECOMPILE <fmt/core.h> <nlohmann/json.hpp>)
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
 

@@ -1,6 +1,8 @@
 #include "app/actions/import_project.h"
 
 #include "model/diagram/arrange.h"
+#include "model/file/project_file.h"
+#include "model/import/data_rows.h"
 #include "model/import/query_file.h"
 #include "model/import/rows_file.h"
 #include "rules/patterns/strategies.h"
@@ -35,6 +37,17 @@ void addStatements(Workload& workload, Workload added) {
     }
 }
 
+/// A project file or the json export, with all its designs.
+Project copyProject(const ImportRequest& request, const Progress& progress) {
+    Project project = loadProject(request.source);
+    if (!request.options.data.empty()) {
+        project.schema.edit(
+            [&](Schema& schema) { importData(schema, request.options, RowLoader::Fit::Bend, progress); });
+        project.rowFile = request.options.rowFile;
+    }
+    return project;
+}
+
 } // namespace
 
 Project importProject(const ImportRequest& request, const Progress& progress, std::vector<std::string>* notes) {
@@ -43,6 +56,8 @@ Project importProject(const ImportRequest& request, const Progress& progress, st
         if (std::error_code error; !file.empty() && !std::filesystem::exists(file, error))
             throw InputError(file.string(), "there is no such file");
     }
+    if (!request.source.empty() && looksLikeProject(request.source))
+        return withWorkload(copyProject(request, progress), request.workload, WorkloadChange::Replace, progress, notes);
     Imported imported = request.source.empty() ? importText(request.text, request.options, progress)
                                                : importFile(request.source, request.options, progress);
     progress.report("Laying out the diagram", 0);

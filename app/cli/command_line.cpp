@@ -5,6 +5,7 @@
 #include "app/cli/invocation.h"
 #include "app/cli/output.h"
 #include "model/file/json.h"
+#include "rules/checks/blocked.h"
 
 #include <QCommandLineParser>
 #include <fmt/core.h>
@@ -138,7 +139,9 @@ int runCommandLine(std::vector<std::string> words, const Console& console) {
     try {
         status = static_cast<int>(dispatch(words, json, console, result));
     } catch (const std::exception& error) {
-        status = dynamic_cast<const Cancelled*>(&error) ? interrupted : badInput;
+        status = dynamic_cast<const Cancelled*>(&error)         ? interrupted
+                 : dynamic_cast<const BlockedByErrors*>(&error) ? static_cast<int>(Status::Faulty)
+                                                                : badInput;
         console.err << "rowsmith: " << terminalText(error.what()) << '\n';
         result = {{"error", error.what()}};
     }

@@ -15,6 +15,7 @@ Command fixCommand();
 Command patternsCommand();
 Command reportCommand();
 Command rulesCommand();
+Command exportCommand();
 Command runCommand();
 Command storeCommand();
 Command verifyCommand();
@@ -30,6 +31,7 @@ const std::vector<Command>& commands() {
         reimportCommand(),
         checkCommand(),
         fixCommand(),
+        exportCommand(),
         patternsCommand(),
         reportCommand(),
         rulesCommand(),

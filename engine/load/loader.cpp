@@ -5,16 +5,18 @@
 
 namespace rowsmith {
 
-void loadHTable(const Layout& layout, int htable, const RowSource& rows, const RowSink& sink,
-                const Progress& progress) {
+std::vector<int64_t> loadHTable(const Layout& layout, int htable, const RowSource& rows, const RowSink& sink,
+                                const Progress& progress) {
     const std::vector<FamilyLayout>& families = layout.htables[htable].families;
     std::vector<lsm::ColumnValue> cells;
-    CellWriter(layout, htable, rows, [&](const EncodedRow& row) {
+    CellWriter writer(layout, htable, rows, [&](const EncodedRow& row) {
         cells.clear();
         for (const EncodedRow::Cell& cell : row.cells)
             cells.push_back({families[cell.family].name, row.qualifier(cell), row.value(cell)});
         sink(row.key, cells);
-    }).writeAll(progress);
+    });
+    writer.writeAll(progress);
+    return writer.written();
 }
 
 void loadSequence(const Schema& schema, TableColumn column, int64_t lastId, const RowSink& sink) {

@@ -24,6 +24,12 @@ struct Document {
     std::string rowFile;
     std::string currentDesign;
     Project project;
+    bool exported = false;
+};
+
+struct PresenceCodec {
+    static void read(const Input&, bool& present) { present = true; }
+    static void write(Output&, bool) {}
 };
 
 struct PositionsCodec {
@@ -95,6 +101,7 @@ void describe(Fields& field, Of<Project>) {
 template <typename Fields>
 void describe(Fields& field, Of<Document>) {
     field.required(versionField, &Document::version);
+    field(exportField, &Document::exported, PresenceCodec());
     field("rowFile", &Document::rowFile);
     field("currentDesign", &Document::currentDesign);
     field.inlined(&Document::project);

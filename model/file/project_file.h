@@ -10,6 +10,9 @@
 
 namespace rowsmith {
 
+/// The json export is a project with this field added. Reading passes over it, as it follows from the rest.
+inline constexpr std::string_view exportField = "hbase";
+
 /// Throws InputError, naming the place, for a file that is damaged or comes from a newer version. Project::rowFile
 /// comes back absolute; it may be missing, as it is in a checkout that has only the project file.
 Project loadProject(const std::filesystem::path& file);

@@ -1,5 +1,6 @@
 #include "model/import/import.h"
 
+#include "model/import/data_rows.h"
 #include "model/import/diagrams/diagrams.h"
 #include "model/import/rows/csv_rows.h"
 #include "model/import/schema_builder.h"
@@ -56,9 +57,9 @@ void requireTables(const Schema& schema, const std::string& place) {
 }
 
 /// Reads the rows of ImportOptions::data.
-bool loadData(Schema& schema, const ImportOptions& options, const Progress& progress) {
+bool loadData(Schema& schema, const ImportOptions& options, RowLoader::Fit fit, const Progress& progress) {
     const auto load = [&](const RowLoader::Fill& fill) {
-        return RowLoader::load(schema, options.rowFile, fill, progress);
+        return RowLoader::load(schema, options.rowFile, fill, progress, fit);
     };
     if (std::filesystem::is_directory(options.data) || isCsvName(options.data))
         return load([&](RowLoader& loader) { readCsvRows(options, loader, progress); });
@@ -84,9 +85,8 @@ Imported withRows(Imported imported, const std::string& place, const ImportOptio
     if (options.rowFile.empty())
         return imported;
     if (!options.data.empty()) {
-        imported.hasRows = loadData(imported.schema, options, progress);
-        if (!imported.hasRows)
-            throw InputError(options.data.string(), "it holds no rows for the schema's tables");
+        importData(imported.schema, options, RowLoader::Fit::Bend, progress);
+        imported.hasRows = true;
     } else if (own) {
         imported.hasRows = RowLoader::load(imported.schema, options.rowFile, own, progress);
     }
@@ -100,6 +100,11 @@ Imported importScript(const Input& input, const ImportOptions& options, const Pr
 }
 
 } // namespace
+
+void importData(Schema& schema, const ImportOptions& options, RowLoader::Fit fit, const Progress& progress) {
+    if (!loadData(schema, options, fit, progress))
+        throw InputError(options.data.string(), "it holds no rows for the schema's tables");
+}
 
 Imported importFile(const std::filesystem::path& file, const ImportOptions& options, const Progress& progress) {
     if (isSqliteFile(file)) {

@@ -51,9 +51,9 @@ void SqliteFile::readRows(RowLoader& loader, const Progress& progress) const {
         try {
             rows.emplace(database_, selectFor(tables[i], loader.schema().tables[*target], loader));
         } catch (const InputError&) {
-            loader.note(0,
-                        fmt::format("The rows of {} are left out: they need a function or collation that SQLite lacks",
-                                    tables[i].name));
+            loader.noteLoss(
+                0, fmt::format("The rows of {} are left out: they need a function or collation that SQLite lacks",
+                               tables[i].name));
             continue;
         }
         for (Row row; rows->next();) {

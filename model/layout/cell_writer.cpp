@@ -9,7 +9,7 @@ namespace rowsmith {
 CellWriter::CellWriter(const Layout& layout, int htable, const RowSource& source, Sink sink)
     : layout_(layout), htable_(layout.htables[htable]), source_(source), sink_(std::move(sink)),
       current_(htable_.nodes.size()), lookedUp_(current_.size()), rows_(current_.size()),
-      qualifierKeys_(current_.size()) {}
+      qualifierKeys_(current_.size()), written_(current_.size()) {}
 
 void CellWriter::writeAll(const Progress& progress) {
     constexpr int64_t reportEvery = 4096;
@@ -93,6 +93,7 @@ void CellWriter::finishRow(int rowNode) {
 void CellWriter::visit(int node, const Row& row) {
     const Node& layout = htable_.nodes[node];
     current_[node] = &row;
+    ++written_[node];
     if (layout.hasOwnRows())
         startRow(node);
     else

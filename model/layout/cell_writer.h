@@ -61,6 +61,9 @@ public:
     /// The row key, and the node's qualifiers' common part after its prefix.
     std::pair<std::string, std::string> locate(int node, Lineage lineage);
 
+    /// For each node, how many source rows were written there.
+    const std::vector<int64_t>& written() const { return written_; }
+
 private:
     void enter(int node, Lineage lineage);
     void leave();
@@ -81,6 +84,7 @@ private:
     std::vector<Row> lookedUp_;
     std::vector<EncodedRow> rows_;
     std::vector<std::string> qualifierKeys_;
+    std::vector<int64_t> written_;
 };
 
 /// Visits the rows of `to` whose columns equal those of `row`, which is of the table that `from` names.

@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/wording.h"
+#include "rules/checks/blocked.h"
 #include "rules/checks/inspection.h"
 #include "rules/checks/rule.h"
 
@@ -135,7 +136,7 @@ void requireNoErrors(const Analysis& analysis, std::string_view action) {
                                    counted(findings.errors, "error"));
     for (int i = 0; i < std::min(quoted, findings.errors); ++i)
         text += fmt::format("\n  {}: {}", findings.all[i].id, findings.all[i].message);
-    throw InputError(text + "\nThe findings list each one with its fixes.");
+    throw BlockedByErrors(text + "\nThe findings list each one with its fixes.");
 }
 
 FindingChanges compareFindings(const Findings& before, const Findings& after) {

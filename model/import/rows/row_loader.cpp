@@ -12,20 +12,30 @@
 #include <algorithm>
 
 namespace rowsmith {
+namespace {
 
-RowLoader::RowLoader(Schema& schema, const std::filesystem::path& file) : schema_(schema), writer_(file, schema) {
+std::string placeOf(int line) {
+    return line > 0 ? fmt::format("The data, line {}", line) : "The data";
+}
+
+} // namespace
+
+RowLoader::RowLoader(Schema& schema, const std::filesystem::path& file, Fit fit)
+    : schema_(schema), strict_(fit == Fit::Strict), writer_(file, schema) {
     for (const Table& table : schema.tables) {
         TableState& state = tables_.emplace_back();
         state.wanted = !table.columns.empty();
         for (const Column& column : table.columns) {
             state.columns.push_back(
-                {.untyped = schema.dialect == Dialect::Sqlite && !sourceType(column.sourceType, Dialect::Sqlite)});
+                {.filled = strict_,
+                 .untyped = schema.dialect == Dialect::Sqlite && !sourceType(column.sourceType, Dialect::Sqlite)});
         }
     }
 }
 
-bool RowLoader::load(Schema& schema, const std::filesystem::path& file, const Fill& fill, const Progress& progress) {
-    RowLoader loader(schema, file);
+bool RowLoader::load(Schema& schema, const std::filesystem::path& file, const Fill& fill, const Progress& progress,
+                     Fit fit) {
+    RowLoader loader(schema, file, fit);
     do {
         fill(loader);
     } while (loader.startOver());
@@ -40,7 +50,8 @@ bool RowLoader::load(Schema& schema, const std::filesystem::path& file, const Fi
                        : table.keyAscends ? PrimaryKeyState::Unique
                                           : PrimaryKeyState::Unknown);
     checkKeys(schema, RowFile(written, schema), keys, progress);
-    measureFacts(schema, RowFile(written, schema), progress);
+    if (!loader.strict_)
+        measureFacts(schema, RowFile(written, schema), progress);
     loader.writer_.commit();
     return true;
 }
@@ -54,6 +65,8 @@ void RowLoader::add(int table, Row& row, int line, const Respell& respell) {
         if (!isNull(row[i])) {
             fit(table, i, row[i], line, respell);
         } else if (!columns[i].nullable) {
+            refuseIfStrict(line, fmt::format("{}.{} is NOT NULL, but a row has no value for it",
+                                             schema_.tables[table].name, columns[i].name));
             columns[i].nullable = true;
             note(line, fmt::format("{}.{} is NOT NULL, but a row has no value for it, so it is now nullable",
                                    schema_.tables[table].name, columns[i].name));
@@ -88,6 +101,8 @@ void RowLoader::widen(int table, int column, const Value& value, int line) {
     ColumnState& state = tables_[table].columns[column];
     Type& type = schema_.tables[table].columns[column].type;
     const Type old = type;
+    refuseIfStrict(line, fmt::format("a value of {}.{} does not fit {}", schema_.tables[table].name,
+                                     schema_.tables[table].columns[column].name, typeName(old)));
     // SQLite keeps a value as it comes, such as a Unix time in a DATETIME column.
     const bool asItComes = schema_.dialect == Dialect::Sqlite &&
                            (state.untyped ? std::holds_alternative<std::string>(value)
@@ -120,6 +135,7 @@ void RowLoader::followKey(int table, const Row& row) {
 }
 
 void RowLoader::leaveOut(int table, int line, const std::string& cause) {
+    refuseIfStrict(line, fmt::format("a row of {} cannot be read: {}", schema_.tables[table].name, cause));
     if (tables_[table].leftOut++ == 0)
         tables_[table].firstLeftOut = {line, cause};
 }
@@ -127,6 +143,17 @@ void RowLoader::leaveOut(int table, int line, const std::string& cause) {
 void RowLoader::note(int line, const std::string& reason) {
     if (notes_.size() < mostTables)
         notes_.try_emplace(reason, line);
+}
+
+void RowLoader::noteLoss(int line, const std::string& reason) {
+    if (strict_)
+        throw InputError(placeOf(line), reason + ". That will not do for data that is being moved");
+    note(line, reason);
+}
+
+void RowLoader::refuseIfStrict(int line, const std::string& cause) const {
+    if (strict_)
+        throw InputError(placeOf(line), cause + ". Mend the data, or import with it so that the schema follows it");
 }
 
 bool RowLoader::startOver() {

@@ -23,8 +23,13 @@ public:
     /// Another spelling for text that does not fit its column, such as a date in a local form.
     using Respell = std::function<std::optional<std::string>(const std::string& text, const Column& column)>;
 
+    /// Strict is for a schema that a design's bytes depend on: a row that would bend a column, or be left out, throws
+    /// InputError. Keys are checked all the same, and nothing is measured.
+    enum class Fit { Bend, Strict };
+
     /// Writes the file and measures the rows into the schema. False, with no file written, if there were no rows.
-    static bool load(Schema& schema, const std::filesystem::path& file, const Fill& fill, const Progress& progress);
+    static bool load(Schema& schema, const std::filesystem::path& file, const Fill& fill, const Progress& progress,
+                     Fit fit = Fit::Bend);
 
     const Schema& schema() const { return schema_; }
     /// The rows of other tables may be passed over unread.
@@ -37,6 +42,8 @@ public:
     void leaveOut(int table, int line, const std::string& cause);
     /// Notes something once, however often it is met.
     void note(int line, const std::string& reason);
+    /// Notes that values differ from the source's, which a strict load refuses.
+    void noteLoss(int line, const std::string& reason);
 
 private:
     struct ColumnState {
@@ -57,8 +64,9 @@ private:
         Skipped firstLeftOut;
     };
 
-    RowLoader(Schema& schema, const std::filesystem::path& file);
+    RowLoader(Schema& schema, const std::filesystem::path& file, Fit fit);
 
+    void refuseIfStrict(int line, const std::string& cause) const;
     void fit(int table, int column, Value& value, int line, const Respell& respell);
     void widen(int table, int column, const Value& value, int line);
     void followKey(int table, const Row& row);
@@ -66,6 +74,7 @@ private:
     void writeNotes();
 
     Schema& schema_;
+    bool strict_;
     RowFileWriter writer_;
     std::vector<TableState> tables_;
     std::map<std::string, int> notes_;

@@ -204,8 +204,9 @@ void RowReader::readRow(const Cursor& values, int line) {
             if (kind != TypeKind::Text && kind != TypeKind::Binary)
                 return loader_.leaveOut(target_.table, line, fmt::format("its {} is not a constant", declared.name));
             row_[column] = items_[i].text();
-            loader_.note(line, fmt::format("Some values of {}.{} are not constants, and are kept as they were written",
-                                           table().name, declared.name));
+            loader_.noteLoss(line,
+                             fmt::format("Some values of {}.{} are not constants, and are kept as they were written",
+                                         table().name, declared.name));
         }
     }
     store(*layout, items_.size(), line);
@@ -251,8 +252,8 @@ void RowReader::fillDefault(int column, int line) {
         value = constants_.evaluate(Cursor(sql::tokenize(declared.defaultSql, {loader_.schema().dialect})));
         undoQuirk(value, target_.quirks[column], declared);
     } catch (const NotUnderstood&) {
-        loader_.note(line, fmt::format("The default of {}.{} is not a constant, so the rows that use it have NULL",
-                                       table().name, declared.name));
+        loader_.noteLoss(line, fmt::format("The default of {}.{} is not a constant, so the rows that use it have NULL",
+                                           table().name, declared.name));
     }
 }
 

@@ -1,0 +1,88 @@
+#include "engine/move/source_rows.h"
+
+#include "model/import/data_rows.h"
+#include "model/row_file.h"
+#include "model/wording.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+#include <QUrl>
+#include <fmt/core.h>
+
+namespace rowsmith {
+namespace {
+
+/// A copy of the data as of one moment, which goes when the last reader does.
+struct Snapshot {
+    QTemporaryDir folder{QDir::temp().filePath("rowsmith-rows-XXXXXX")};
+    std::optional<RowFile> rows;
+};
+
+std::string withoutSecrets(const std::string& data) {
+    if (data.find("://") == std::string::npos)
+        return std::filesystem::path(data).lexically_normal().string();
+    return QUrl(QString::fromStdString(data)).toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery).toStdString();
+}
+
+/// A key that is broken would let rows overwrite each other. Orphans matter only to a merge, which counts its rows.
+void requireKeys(const Schema& declared, const Schema& found, const std::string& origin) {
+    for (size_t i = 0; i < declared.tables.size(); ++i) {
+        const Table& table = declared.tables[i];
+        if (table.primaryKey != found.tables[i].primaryKey || table.indexes != found.tables[i].indexes)
+            throw InputError(origin, fmt::format("rows of {} repeat its primary key or a unique key. Mend the data, or "
+                                                 "import with it so that the design can allow for that",
+                                                 table.name));
+    }
+}
+
+SourceRows openData(const Schema& schema, const RowChoice& choice, const Progress& progress) {
+    const auto snapshot = std::make_shared<Snapshot>();
+    if (!snapshot->folder.isValid())
+        throw InputError("The temporary folder for the rows", snapshot->folder.errorString().toStdString());
+    const ImportOptions options{.data = choice.data,
+                                .rowFile = QFile::encodeName(snapshot->folder.filePath("rows.sqlite")).toStdString(),
+                                .encoding = choice.encoding,
+                                .dateOrder = choice.dateOrder};
+    Schema found = schema;
+    found.skipped.clear();
+    importData(found, options, RowLoader::Fit::Strict, progress);
+    SourceRows source{{snapshot, &snapshot->rows.emplace(options.rowFile, schema)}, withoutSecrets(choice.data)};
+    requireKeys(schema, found, source.origin);
+    for (const Skipped& note : found.skipped)
+        source.notes.push_back(note.line > 0 ? fmt::format("Line {}: {}.", note.line, note.reason) : note.reason + '.');
+    std::vector<std::string> empty;
+    for (int table = 0; table < std::ssize(schema.tables); ++table) {
+        if (source.rows->rowCount(table) == 0)
+            empty.push_back(schema.tables[table].name);
+    }
+    if (!empty.empty())
+        source.notes.push_back(fmt::format("The data has no rows for {}.", listed(empty)));
+    return source;
+}
+
+SourceRows openSample(const Project& project, const SampleOptions& options, const Progress& progress) {
+    return {makeSample(project, options, progress),
+            fmt::format("a {}sample (--sample {} --seed {})", project.rowFile.empty() ? "generated " : "", options.rows,
+                        options.seed)};
+}
+
+} // namespace
+
+SourceRows openRows(const Project& project, const RowChoice& choice, const Progress& progress) {
+    if (!choice.data.empty())
+        return openData(*project.schema, choice, progress);
+    if (choice.sample)
+        return openSample(project, *choice.sample, progress);
+    if (project.rowFile.empty())
+        throw InputError("The project has no rows of its own. Name the data to move (--data), or ask for a generated "
+                         "sample (--sample ROWS).");
+    return {std::make_shared<RowFile>(project.rowFile, *project.schema), "the project's rows"};
+}
+
+SourceRows openRowsOrSample(const Project& project, RowChoice choice, const Progress& progress) {
+    if (choice.data.empty() && !choice.sample && project.rowFile.empty())
+        choice.sample.emplace();
+    return openRows(project, choice, progress);
+}
+
+} // namespace rowsmith
