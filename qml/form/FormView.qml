@@ -9,6 +9,8 @@ ColumnLayout {
 
     required property Form form
     property int labelWidth: 104
+    // Its owner shows what is refused.
+    property bool quiet: false
 
     spacing: 6
 
@@ -49,6 +51,7 @@ ColumnLayout {
     }
     Connections {
         target: view.form
+        enabled: !view.quiet
 
         function onRefused(reason: string): void {
             Session.notify(reason);

@@ -8,18 +8,13 @@ FormLine {
     LineLabel {
         line: line
     }
-    TextBox {
+    BoundText {
+        objectName: line.row.label + " field"
         Layout.fillWidth: true
         label: line.row.label
-        text: line.row.value
+        value: line.row.value
         placeholderText: line.row.placeholder ?? ""
-        autoScroll: activeFocus
         Accessible.description: line.hint
-        onEditingFinished: {
-            const typed = text;
-            text = Qt.binding(() => line.row.value);
-            if (typed !== line.row.value)
-                line.submitted(typed);
-        }
+        onEntered: typed => line.submitted(typed)
     }
 }

@@ -29,6 +29,11 @@ MenuBar {
         MenuEntry {
             action: Commands.paste
         }
+        MenuEntry {
+            text: "Import with options…"
+            icon.name: "import"
+            onTriggered: Session.openForm("import")
+        }
         PopupMenu {
             id: recent
 
@@ -82,6 +87,20 @@ MenuBar {
         MenuEntry {
             action: Commands.arrange
         }
+        MenuRule {}
+        FormEntry {
+            text: "Load a query file or a log…"
+            kind: "workloadFiles"
+        }
+        FormEntry {
+            text: "Sample size and seed…"
+            kind: "sample"
+        }
+        MenuRule {}
+        FormEntry {
+            text: "Import a newer version…"
+            kind: "reimport"
+        }
         MenuEntry {
             text: "What the import skipped…"
             enabled: Session.document.open
@@ -94,6 +113,11 @@ MenuBar {
 
         MenuEntry {
             action: Commands.place
+        }
+        FormEntry {
+            text: "Verify against SQL…"
+            icon.name: "check"
+            kind: "verify"
         }
         MenuRule {}
         NewDesignMenu {

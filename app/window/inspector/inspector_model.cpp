@@ -58,8 +58,10 @@ void InspectorModel::findSampleKeys() {
         return;
     keysFrom_ = assessment;
     sampler_.start(
-        [assessment, htable, samples = session()->samples(), project = document().project()](const Progress& progress) {
-            return sampleKeys(assessment->analysis.layout, htable, *samples->sampleOf(project, {}, progress), progress);
+        [assessment, htable, samples = session()->samples(), options = session()->sampleOptions(),
+         project = document().project()](const Progress& progress) {
+            return sampleKeys(assessment->analysis.layout, htable, *samples->sampleOf(project, options, progress),
+                              progress);
         },
         [this](const QVariantList& keys) {
             keys_ =

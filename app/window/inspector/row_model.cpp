@@ -116,9 +116,9 @@ void RowModel::show(int row) {
         emit changed();
     };
     worker_.start(
-        [assessment, index, row = row_, samples = session()->samples(),
+        [assessment, index, row = row_, samples = session()->samples(), options = session()->sampleOptions(),
          project = document().project()](const Progress& progress) {
-            return inspect(assessment->analysis.layout, index, *samples->sampleOf(project, {}, progress), row);
+            return inspect(assessment->analysis.layout, index, *samples->sampleOf(project, options, progress), row);
         },
         deliver);
 }

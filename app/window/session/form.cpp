@@ -77,6 +77,7 @@ void Form::submit(int line, const QVariant& value) {
     try {
         // A copy, as the edit that it makes rebuilds the form.
         FormLines::Handler{handlers_[line]}(value);
+        emit submitted();
     } catch (const InputError& error) {
         emit refused(qt(error.what()));
     }

@@ -57,6 +57,7 @@ public:
     int find(const QString& label) const;
 
 signals:
+    void submitted();
     void refused(const QString& reason);
 
 private:

@@ -10,6 +10,11 @@ Session::Session(QObject* parent) : QObject(parent) {
     connect(&document_, &Document::refused, this, [this](const QString& reason) { notify(reason); });
 }
 
+void Session::setSampleOptions(const SampleOptions& options) {
+    if (std::exchange(sampleOptions_, options) != options)
+        emit sampleOptionsChanged();
+}
+
 void Session::openDialog(const QString& name, const QVariantMap& properties) {
     emit dialogRequested(name, properties);
 }

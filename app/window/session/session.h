@@ -33,6 +33,9 @@ public:
     ProjectFiles* files() { return &files_; }
     Worker* job() { return &job_; }
     const std::shared_ptr<SampleCache>& samples() const { return samples_; }
+    /// The size and seed of the sample that costs are measured on.
+    const SampleOptions& sampleOptions() const { return sampleOptions_; }
+    void setSampleOptions(const SampleOptions& options);
 
     /// Runs work that the user waits for (see Worker::start), behind a progress bar with a Cancel button. `title`
     /// finishes "Could not ...", as in "import shop.sql", and a failure is shown under it.
@@ -45,6 +48,8 @@ public:
 
     /// Shows NAME.qml, a Sheet, with these properties set. It is destroyed once closed.
     Q_INVOKABLE void openDialog(const QString& name, const QVariantMap& properties = {});
+    /// Shows the dialog that app/window/dialogs/pages.cpp lists under this name.
+    Q_INVOKABLE void openForm(const QString& kind) { openDialog("FormDialog", {{"kind", kind}}); }
     /// Brings up a page of the bottom panel: "Findings", "Queries", "Compare" or "Store".
     Q_INVOKABLE void showPage(const QString& page) { emit pageRequested(page); }
     /// Brings up the Findings page with this finding current.
@@ -59,6 +64,7 @@ public:
 
 signals:
     void jobStarted();
+    void sampleOptionsChanged();
     void dialogRequested(const QString& name, const QVariantMap& properties);
     void pageRequested(const QString& page);
     void findingRequested(const QString& id);
@@ -69,6 +75,7 @@ private:
     Selection selection_{document_};
     ProjectFiles files_{*this, document_};
     std::shared_ptr<SampleCache> samples_ = std::make_shared<SampleCache>();
+    SampleOptions sampleOptions_;
     QString jobTitle_;
     Worker job_;
 };

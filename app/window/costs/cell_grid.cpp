@@ -1,0 +1,34 @@
+#include "app/window/costs/cell_grid.h"
+
+#include "app/window/look/palette.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace rowsmith::ui {
+
+CellGrid::CellGrid(QQuickItem* parent) : QQuickPaintedItem(parent) {
+    connect(this, &CellGrid::changed, this, [this] { update(); });
+}
+
+void CellGrid::paint(QPainter* painter) {
+    const int columns = rows_ > 0 ? static_cast<int>(values_.size()) / rows_ : 0;
+    if (columns == 0)
+        return;
+    const QSizeF size(width() / columns, height() / rows_);
+    // Cells too small for gaps run together, but each keeps a pixel, so that one block read among thousands shows.
+    const auto span = [](int index, double step) {
+        const double start = std::floor(index * step);
+        return std::pair(start, std::max(1.0, std::floor((index + 1) * step) - start - (step >= 4 ? 1 : 0)));
+    };
+    for (const bool inked : {false, true}) {
+        for (int cell = 0; cell < columns * rows_; ++cell) {
+            const auto [x, cellWidth] = span(cell % columns, size.width());
+            const auto [y, cellHeight] = span(cell / columns, size.height());
+            painter->fillRect(QRectF(x, y, cellWidth, cellHeight), inked ? faded(ink_, values_[cell]) : ground_);
+        }
+    }
+}
+
+} // namespace rowsmith::ui

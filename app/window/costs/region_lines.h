@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/lsm/counters.h"
+#include "engine/lsm/layout.h"
+
+#include <QVariant>
+
+namespace rowsmith::ui {
+
+/// What RegionList.qml shows of a table: a line for the table, and one for each region, MemStore and file. With a
+/// `trace` they say which blocks were read, and why the others were not.
+QList<QVariantMap> regionLines(const lsm::TableLayout& table, const lsm::ReadTrace* trace);
+
+} // namespace rowsmith::ui

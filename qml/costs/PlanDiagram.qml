@@ -1,0 +1,127 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import Rowsmith
+
+// A plan's steps from left to right, and beneath them why each was chosen: all if there is room, or else one.
+ColumnLayout {
+    id: diagram
+
+    required property var steps
+    readonly property int costliest: steps.reduce((best, step, index) => step.share > steps[best].share ? index : best, 0)
+    property int picked: -1
+    readonly property int current: picked >= 0 && picked < steps.length ? picked : costliest
+    readonly property bool roomy: height > 70 + 60 * steps.length
+    readonly property int arrowWidth: 16
+
+    spacing: 0
+
+    ListView {
+        id: cards
+
+        Layout.fillWidth: true
+        leftMargin: Theme.gap
+        rightMargin: Theme.gap
+        implicitHeight: contentWidth > width ? 62 : 54
+        orientation: ListView.Horizontal
+        boundsBehavior: Flickable.StopAtBounds
+        clip: true
+        model: diagram.steps
+        Accessible.name: "Plan"
+        ScrollBar.horizontal: Scroller {}
+
+        delegate: Row {
+            id: slot
+
+            required property var modelData
+            required property int index
+            readonly property color ink: Theme.tones[modelData.tone]
+
+            Item {
+                visible: slot.index > 0
+                width: diagram.arrowWidth
+                height: card.height
+
+                Icon {
+                    anchors.centerIn: parent
+                    name: "arrow-right"
+                    size: 12
+                }
+            }
+            AbstractButton {
+                id: card
+
+                objectName: "step" + slot.index
+                width: Math.floor(Math.max(88, Math.min(190, (diagram.width - 2 * Theme.gap + diagram.arrowWidth) / diagram.steps.length - diagram.arrowWidth)))
+                height: 54
+                horizontalPadding: 7
+                verticalPadding: Theme.tight
+                text: slot.modelData.title
+                focusPolicy: Qt.TabFocus
+                Accessible.description: slot.modelData.why
+                onClicked: diagram.picked = slot.index
+
+                HoverTip {
+                    text: slot.modelData.title + ": " + slot.modelData.flow
+                }
+
+                background: Rectangle {
+                    radius: Theme.radius
+                    color: slot.index === diagram.current ? Theme.soft(slot.ink) : Theme.window
+                    border.color: card.visualFocus ? Theme.accent : slot.index === diagram.current ? slot.ink : Theme.border
+                }
+                contentItem: ColumnLayout {
+                    spacing: 0
+
+                    PlainText {
+                        Layout.fillWidth: true
+                        text: slot.modelData.kind.toUpperCase()
+                        color: slot.ink
+                        font: Theme.captionFont
+                    }
+                    PlainText {
+                        Layout.fillWidth: true
+                        text: slot.modelData.subject
+                        font: Theme.smallFont
+                    }
+                    PlainText {
+                        Layout.fillWidth: true
+                        text: slot.modelData.rows
+                        color: Theme.mutedText
+                        font: Theme.smallFont
+                    }
+                }
+            }
+        }
+    }
+    ScrollPane {
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+        topMargin: -6
+
+        Repeater {
+            model: diagram.steps
+
+            ColumnLayout {
+                id: words
+
+                required property var modelData
+                required property int index
+
+                visible: diagram.roomy || index === diagram.current
+                spacing: 1
+
+                Paragraph {
+                    text: words.modelData.title + (words.modelData.detail ? ": " + words.modelData.detail : "")
+                    color: words.index === diagram.current ? Theme.tones[words.modelData.tone] : Theme.text
+                    font: Theme.smallFont
+                }
+                Paragraph {
+                    text: words.modelData.why + " " + words.modelData.estimate
+                    font: Theme.smallFont
+                }
+            }
+        }
+    }
+}
