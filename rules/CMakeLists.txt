@@ -5,3 +5,4 @@ rowsmith_library(rowsmith_rules
 add_subdirectory(query)
 
 add_subdirectory(checks)
+add_subdirectory(advisor)

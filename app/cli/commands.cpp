@@ -3,6 +3,7 @@
 namespace rowsmith::cli {
 
 Command importCommand();
+Command adviseCommand();
 Command compareCommand();
 Command designCommand();
 Command infoCommand();
@@ -36,6 +37,7 @@ const std::vector<Command>& commands() {
         reportCommand(),
         rulesCommand(),
         designCommand(),
+        adviseCommand(),
         runCommand(),
         verifyCommand(),
         compareCommand(),

@@ -12,7 +12,7 @@ namespace {
 
 /// A parent with more children than this is a category that they are filed under, and not their owner.
 constexpr double mostOwnedChildren = 1000;
-/// More children than this, in the fullest row, get rows of their own.
+/// More children than this, in the fullest row, get rows of their own. So do those that the workload adds to.
 constexpr double mostNestedChildren = 200;
 
 /// For each table, the foreign key to the one table that it is merged into, if any. The keys form a forest.
@@ -49,7 +49,7 @@ public:
                           Path{schema_.tables[table].columnNames(key.columns)}};
             if (room > 0 && schema_.tables[table].isUnique(key.columns))
                 member.kind = MemberKind::Copy;
-            else if (fullest(table, key) <= room)
+            else if (fullest(table, key) <= room && !scenario_.hints.inserted.contains(table))
                 member.kind = MemberKind::Nested;
             const bool ownRows = member.kind == MemberKind::Rows;
             member.members =

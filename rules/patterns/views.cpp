@@ -17,8 +17,8 @@ bool follows(const Link& link, const ForeignKey& key) {
     });
 }
 
-std::vector<Member> copiesFor(const Schema& schema, const BoundStatement& statement, int use,
-                              std::vector<int>& reached) {
+std::vector<Member> copiesFrom(const Schema& schema, const BoundStatement& statement, int use,
+                               std::vector<int>& reached) {
     std::vector<Member> copies;
     const int table = statement.uses[use].table;
     for (const Link& link : statement.links) {
@@ -29,14 +29,16 @@ std::vector<Member> copiesFor(const Schema& schema, const BoundStatement& statem
             reached.push_back(link.to);
             Member copy{schema.tables[other.table].name, MemberKind::Copy, spellPath(schema, {{table, &key}})};
             copy.columns = namedColumns(schema.tables[other.table], other.columns);
-            copy.members = copiesFor(schema, statement, link.to, reached);
+            copy.members = copiesFrom(schema, statement, link.to, reached);
             copies.push_back(std::move(copy));
         }
     }
     return copies;
 }
 
-void unite(std::vector<Member>& members, std::vector<Member> more) {
+} // namespace
+
+void uniteMembers(std::vector<Member>& members, std::vector<Member> more) {
     for (Member& member : more) {
         const auto twin = std::ranges::find_if(members, [&](const Member& each) {
             return each.table == member.table && each.kind == member.kind && each.via == member.via;
@@ -46,14 +48,17 @@ void unite(std::vector<Member>& members, std::vector<Member> more) {
             continue;
         }
         for (MemberColumn& column : *member.columns) {
-            if (std::ranges::count(*twin->columns, column) == 0)
+            if (twin->columns && std::ranges::count(*twin->columns, column) == 0)
                 twin->columns->push_back(std::move(column));
         }
-        unite(twin->members, std::move(member.members));
+        uniteMembers(twin->members, std::move(member.members));
     }
 }
 
-} // namespace
+std::vector<Member> copiesFor(const Schema& schema, const BoundStatement& statement, int use) {
+    std::vector<int> reached{use};
+    return copiesFrom(schema, statement, use, reached);
+}
 
 std::optional<HTable> viewFor(const Scenario& scenario, const Design& design, const BoundStatement& statement,
                               int use) {
@@ -63,8 +68,7 @@ std::optional<HTable> viewFor(const Scenario& scenario, const Design& design, co
     HTable view =
         indexHTable(*scenario.schema, design, statement.uses[use].table, std::move(key), statement.uses[use].columns);
     view.note = viewNote;
-    std::vector<int> reached{use};
-    unite(view.families.front().members, copiesFor(*scenario.schema, statement, use, reached));
+    uniteMembers(view.families.front().members, copiesFor(*scenario.schema, statement, use));
     return view;
 }
 
@@ -75,7 +79,7 @@ void addView(Design& design, HTable view) {
     if (twin == design.htables.end())
         design.htables.push_back(std::move(view));
     else
-        unite(twin->families.front().members, std::move(view.families.front().members));
+        uniteMembers(twin->families.front().members, std::move(view.families.front().members));
 }
 
 } // namespace rowsmith

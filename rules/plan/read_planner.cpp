@@ -100,6 +100,7 @@ private:
         return entries;
     }
 
+    const HardwareProfile& hardware() const { return context_.analysis.scenario->hardware; }
     bool isPaged() const { return !path_.empty() && path_.front()->accesses.front().paged; }
 
     void addAccess(Step& step, Access access, const Link* link) const {
@@ -132,6 +133,9 @@ private:
                     return;
             }
         }
+        const double rows = context_.analysis.sizes[access.htable].nodes[context_.entry(access).rowNode].instances;
+        if (access.kind == AccessKind::FullScan && rows * hardware().rowScanMs >= allowance_)
+            return;
         addAccess(steps.emplace_back(), std::move(access), link);
         if (entry.remainder >= 0)
             addRemainder(steps.back(), entry, link);
@@ -209,6 +213,10 @@ private:
                 best_.insert(best_.end(), step->accesses.begin(), step->accesses.end());
             return;
         }
+        // Any further step takes at least a round trip.
+        allowance_ = bestPrice_ - price - hardware().rpcMs;
+        if (allowance_ <= 0)
+            return;
         const std::vector<Step> steps = nextSteps();
         const std::vector<UseProgress> before = progress_;
         for (const Step& step : steps) {
@@ -257,6 +265,7 @@ private:
     std::vector<const Step*> path_;
     std::vector<Access> best_;
     double bestPrice_ = std::numeric_limits<double>::infinity();
+    double allowance_ = 0; ///< What the step being sought may cost beyond its round trip.
     int tried_ = 0;
 };
 

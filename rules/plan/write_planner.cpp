@@ -157,19 +157,9 @@ private:
         lookup.plan = planRead(analysis_, *lookup.query);
     }
 
-    /// Two rows meet at one place in the node exactly when they agree on the key.
     bool claims(const Upkeep& upkeep, const std::vector<int>& key) const {
-        const Node& node = layout_.node(upkeep.node);
-        if (upkeep.effect != 0 || upkeep.kind != Upkeep::Kind::Rebuild || upkeep.scope != upkeep.node.node ||
-            node.coverage != Coverage::All || node.key.salt.random || table_.anyNullable(key) ||
-            !containsAll(keyedColumns(node), key) || std::ranges::none_of(node.cells, &CellLayout::neverEmpty))
-            return false;
-        for (int field = 0; field < node.fieldCount(); ++field) {
-            const bool inKey = std::ranges::any_of(key, [&](int column) { return node.places[column].field == field; });
-            if (!node.field(field).isConstant() && !(inKey && node.field(field).codec.keepsEquality()))
-                return false;
-        }
-        return true;
+        return upkeep.effect == 0 && upkeep.kind == Upkeep::Kind::Rebuild && upkeep.scope == upkeep.node.node &&
+               claimsKey(layout_, layout_.node(upkeep.node), key);
     }
 
     void guardKeys() {
@@ -298,6 +288,18 @@ private:
 };
 
 } // namespace
+
+bool claimsKey(const Layout& layout, const Node& node, const std::vector<int>& key) {
+    if (node.coverage != Coverage::All || node.key.salt.random || layout.table(node).anyNullable(key) ||
+        !containsAll(keyedColumns(node), key) || std::ranges::none_of(node.cells, &CellLayout::neverEmpty))
+        return false;
+    for (int field = 0; field < node.fieldCount(); ++field) {
+        const bool inKey = std::ranges::any_of(key, [&](int column) { return node.places[column].field == field; });
+        if (!node.field(field).isConstant() && !(inKey && node.field(field).codec.keepsEquality()))
+            return false;
+    }
+    return true;
+}
 
 bool holdsAllStoredColumns(const Layout& layout, const Node& node) {
     return std::ranges::all_of(layout.placements[node.table], [&](NodeRef other) {

@@ -1,8 +1,10 @@
+#include "app/cli/advising.h"
 #include "app/cli/command.h"
 #include "app/cli/invocation.h"
 #include "app/cli/output.h"
 #include "model/file/design_json.h"
 #include "model/wording.h"
+#include "rules/advisor/advisor.h"
 #include "rules/patterns/strategies.h"
 #include "rules/plan/analysis.h"
 #include "rules/plan/load.h"
@@ -25,6 +27,20 @@ Design handWritten(const std::filesystem::path& file, const Project& project) {
     if (!problems.empty())
         throw InputError(file.string(), joined(problems, "; "));
     return design;
+}
+
+Design designed(Invocation& call, const Project& project, const std::shared_ptr<const Scenario>& scenario,
+                const std::string& strategy) {
+    if (strategy != advisedName) {
+        if (call.has("budget") || call.has("pin"))
+            throw InputError("Only --strategy advised takes --budget and --pin.");
+        return designBy(enumNamed<Strategy>(strategy).value(), scenario);
+    }
+    Advisor advisor(scenario, withPins(call, project.design()), call.progress());
+    Advice advice = advisor.advise(budgetBytes(call, advisor.mirrorBytes()), call.progress());
+    if (advice.cancelled)
+        call.message("Stopped early: this is the best design so far.");
+    return std::move(advice.design);
 }
 
 std::string keyText(const Layout& layout, const HTableLayout& htable) {
@@ -61,6 +77,7 @@ void describe(Invocation& call, const Analysis& analysis) {
                         countText(size.regions), bytesText(size.largestRowBytes)});
         result["htables"].push_back({{"name", htable.name},
                                      {"key", key},
+                                     {"note", analysis.design->htables[i].note},
                                      {"holds", holds},
                                      {"rows", numberJson(std::round(size.rows))},
                                      {"storageBytes", numberJson(std::round(size.storedBytes))},
@@ -70,6 +87,10 @@ void describe(Invocation& call, const Analysis& analysis) {
                                      {"writesPerSecond", load.htables[i].writes}});
     }
     call.print(textTable({"HTable", "Row key", "Holds", "Rows", "Size", "Regions", "Largest row"}, rows));
+    for (const HTable& htable : analysis.design->htables) {
+        if (!htable.note.empty())
+            call.print(terminalText(fmt::format("\n{}: {}", htable.name, htable.note)));
+    }
     call.print(fmt::format("\nDesign {}: an estimated {}.", analysis.design->name, bytesText(analysis.storageBytes)));
     if (!analysis.plans.empty()) {
         call.print(fmt::format("A statement takes an estimated {} on average. The workload keeps {} busy on the "
@@ -81,14 +102,16 @@ void describe(Invocation& call, const Analysis& analysis) {
 
 Status run(Invocation& call) {
     Project project = call.openProject();
-    const auto strategy = call.enumOption<Strategy>("strategy");
+    std::vector<std::string> strategies(EnumNames<Strategy>::values.begin(), EnumNames<Strategy>::values.end());
+    strategies.emplace_back(advisedName);
+    const auto strategy = call.choiceOption("strategy", strategies);
     const auto file = call.option("from");
     if (strategy && file)
         throw InputError("Give either --strategy or --from, not both.");
     const auto scenario = prepareScenario(project);
     if (strategy || file || call.has("name")) {
         Design design = file       ? handWritten(*file, project)
-                        : strategy ? designBy(*strategy, scenario)
+                        : strategy ? designed(call, project, scenario, strategies[*strategy])
                                    : project.design();
         design.name = call.option("name").value_or(design.name);
         if (design.name.empty())
@@ -117,11 +140,14 @@ Command designCommand() {
         .summary = "Add a design, by a strategy or from a file, and show its HTables.",
         .arguments = {projectArgument()},
         .options = {{"strategy", "NAME",
-                     "mirror (an HTable a table), single (an HTable for each connected group of tables) or merge "
-                     "(children merged into their owners, and a view for each access pattern)."},
+                     "mirror (an HTable a table), single (an HTable for each connected group of tables), merge "
+                     "(children merged into their owners, and a view for each access pattern) or advised (the least "
+                     "estimated cost within the budget)."},
                     {"from", "FILE", "A design written by hand, as JSON."},
                     {"name", "NAME",
                      "Its name, which by default is the strategy's or the file's. A design of this name is replaced."},
+                    budgetOption(),
+                    pinOption(),
                     designOption()},
         .run = run,
         .details = "With neither --strategy nor --from, it shows the current design; --design makes another current, "

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "app/cli/invocation.h"
+
+namespace rowsmith::cli {
+
+/// What the commands that ask the advisor take.
+Option budgetOption();
+Option pinOption();
+
+double budgetBytes(const Invocation& call, double mirrorBytes);
+
+/// The design with the HTables that --pin names pinned too.
+Design withPins(const Invocation& call, Design design);
+
+} // namespace rowsmith::cli

@@ -1,0 +1,188 @@
+#include "rules/advisor/advisor.h"
+
+#include "model/index_list.h"
+#include "model/wording.h"
+#include "rules/advisor/objective.h"
+#include "rules/advisor/reasons.h"
+#include "rules/checks/check.h"
+#include "rules/patterns/strategies.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+namespace rowsmith {
+
+class Advisor::Search {
+public:
+    Search(std::shared_ptr<const Scenario> scenario, const Design& start, const Progress& progress)
+        : scenario_(std::move(scenario)), omitted_(start.omitted),
+          candidates_(findCandidates(scenario_, start, progress)), bench_(scenario_, start, candidates_),
+          objective_(bench_, candidates_, costCandidates(bench_, candidates_, progress)),
+          mirrorBytes_(analyseStorage(scenario_, mirrorDesign(*scenario_->schema)).storageBytes) {}
+
+    double mirrorBytes() const { return mirrorBytes_; }
+    const std::vector<HTable>& htables() const { return candidates_.htables; }
+
+    Advice advise(double budget, const Progress& progress) {
+        const auto report = [&](double fraction) {
+            if (progress.listener)
+                progress.listener("Choosing", fraction);
+        };
+        report(0);
+        std::optional<Choice> choice =
+            progress.stop.stop_requested() ? std::nullopt : objective_.solve(budget, progress);
+        report(0.5);
+        // The solver rounds, and may have been stopped before it had an answer.
+        if (!choice || !objective_.allows(*choice, budget))
+            choice = plainChoice();
+        std::optional<Advice> best;
+        if (objective_.allows(*choice, budget)) {
+            objective_.polish(*choice, budget, progress);
+            best = adviceOf(*choice);
+        }
+        for (Advice& rival : rivals()) {
+            if (rival.storageBytes <= budget && (!best || rival.workloadMs < best->workloadMs * (1 - 1e-9)))
+                best = std::move(rival);
+        }
+        if (!best)
+            throw InputError(fmt::format("No design was found that fits into {}. Holding each table once{} takes {}.",
+                                         bytesText(budget), candidates_.pinned.empty() ? "" : ", with what is pinned,",
+                                         bytesText(objective_.storage(plainChoice()))));
+        best->budgetBytes = budget;
+        best->cancelled = progress.stop.stop_requested();
+        return std::move(*best);
+    }
+
+    double leastBytes() const { return objective_.storage(plainChoice()); }
+
+private:
+    /// What is pinned, and each table that this leaves out under its own key.
+    Choice plainChoice() const {
+        Choice choice(bench_.size());
+        for (const int candidate : candidates_.pinned)
+            choice[candidate] = true;
+        for (int table = 0; table < std::ssize(candidates_.bases); ++table) {
+            if (candidates_.bases[table] >= 0 && !bench_.keeps(choice, table))
+                choice[candidates_.bases[table]] = true;
+        }
+        return choice;
+    }
+
+    /// The other strategies' designs, where they are sound and have no hot region.
+    std::vector<Advice> rivals() {
+        if (rivals_)
+            return *rivals_;
+        rivals_.emplace();
+        for (const Strategy strategy : {Strategy::Mirror, Strategy::Single, Strategy::Merge}) {
+            if (candidates_.seeds.empty())
+                break;
+            const Analysis analysis = analyse(scenario_, designBy(strategy, scenario_));
+            const Findings findings = checkDesign(analysis);
+            const bool hot = std::ranges::any_of(findings.all, [](const Finding& each) {
+                return each.rule == "hotspot" && each.severity != Severity::Note;
+            });
+            if (findings.errors > 0 || hot)
+                continue;
+            Design design = *analysis.design;
+            design.name = advisedName;
+            for (HTable& htable : design.htables)
+                htable.note =
+                    fmt::format("From the {} strategy, as nothing that was tried costs less.", nameOf(strategy));
+            rivals_->push_back({std::move(design), analysis.workloadMs, analysis.storageBytes});
+        }
+        return *rivals_;
+    }
+
+    Advice adviceOf(const Choice& choice) {
+        std::vector<int> chosen;
+        for (int candidate = 0; candidate < bench_.size(); ++candidate) {
+            if (choice[candidate])
+                chosen.push_back(candidate);
+        }
+        // By table, and of one table's HTables the largest first, which is the one that deserves its name.
+        std::ranges::stable_sort(std::span(chosen).subspan(candidates_.pinned.size()), {}, [&](int candidate) {
+            return std::pair(bench_.tablesOf(candidate).front(), -bench_.analysis().sizes[candidate].storedBytes);
+        });
+        Design design{.name = std::string(advisedName), .omitted = omitted_};
+        for (const int candidate : chosen) {
+            HTable htable = candidates_.htables[candidate];
+            if (!htable.pinned) {
+                htable.name = nameFor(*scenario_->schema, design, htable);
+                htable.keepUnmatched = true;
+            }
+            design.htables.push_back(std::move(htable));
+        }
+        const Analysis analysis = analyse(scenario_, design);
+        for (size_t i = candidates_.pinned.size(); i < chosen.size(); ++i) {
+            const std::string duty = withdraw(choice, chosen[i]);
+            const std::string reason =
+                reasonFor(analysis, static_cast<int>(i), [&](int statement) { return bench_.plan(statement); });
+            design.htables[i].note = reason + (reason.empty() || duty.empty() ? "" : " ") + duty;
+        }
+        return {std::move(design), analysis.workloadMs, analysis.storageBytes};
+    }
+
+    /// Chooses all but one, with the plain table in its place where nothing else does its duty. Says what that was.
+    std::string withdraw(const Choice& choice, int candidate) {
+        bench_.choose(choice);
+        bench_.set(candidate, false);
+        std::vector<std::string> held;
+        std::vector<std::string> claimed;
+        for (const int table : bench_.tablesOf(candidate)) {
+            if (bench_.keeps(bench_.choice(), table))
+                continue;
+            (contains(bench_.holders(table), candidate) ? held : claimed)
+                .push_back(scenario_->schema->tables[table].name);
+            bench_.set(candidates_.bases[table], candidates_.bases[table] != candidate);
+        }
+        if (!held.empty())
+            return fmt::format("It is the home of {}.", listed(held));
+        return claimed.empty() ? "" : fmt::format("It keeps the primary key of {} unique.", listed(claimed));
+    }
+
+    std::shared_ptr<const Scenario> scenario_;
+    std::vector<Omission> omitted_;
+    Candidates candidates_;
+    Workbench bench_;
+    Objective objective_;
+    double mirrorBytes_;
+    std::optional<std::vector<Advice>> rivals_;
+};
+
+Advisor::Advisor(std::shared_ptr<const Scenario> scenario, const Design& start, const Progress& progress)
+    : search_(std::make_unique<Search>(std::move(scenario), start, progress)) {}
+
+Advisor::~Advisor() = default;
+
+double Advisor::mirrorBytes() const {
+    return search_->mirrorBytes();
+}
+
+const std::vector<HTable>& Advisor::candidates() const {
+    return search_->htables();
+}
+
+Advice Advisor::advise(std::optional<double> budgetBytes, const Progress& progress) {
+    return search_->advise(budgetBytes.value_or(defaultBudgetFactor * mirrorBytes()), progress);
+}
+
+std::vector<Advice> Advisor::curve(const Progress& progress) {
+    static constexpr std::array factors{1.0001, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0};
+    std::vector<Advice> points;
+    for (size_t i = 0; i < factors.size(); ++i) {
+        progress.report("Trying budgets", static_cast<double>(i) / factors.size());
+        const double budget = factors[i] * search_->leastBytes();
+        Advice advice = search_->advise(budget, {progress.stop});
+        const bool spare = advice.storageBytes < budget / 2;
+        if (points.empty() || advice.workloadMs < points.back().workloadMs * 0.995) {
+            std::erase_if(points, [&](const Advice& point) { return point.storageBytes >= advice.storageBytes; });
+            points.push_back(std::move(advice));
+        } else if (spare) {
+            break;
+        }
+    }
+    return points;
+}
+
+} // namespace rowsmith

@@ -1,0 +1,48 @@
+#include "rules/advisor/reasons.h"
+
+#include "model/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rowsmith {
+namespace {
+
+bool reads(const Plan& plan, int htable) {
+    const auto in = [&](const ReadPlan& read) {
+        return std::ranges::count(read.accesses, htable, &Access::htable) > 0;
+    };
+    return in(plan.read) || (plan.write && std::ranges::any_of(plan.write->lookups, in, &Lookup::plan));
+}
+
+} // namespace
+
+std::string reasonFor(const Analysis& with, int htable, const std::function<Plan(int statement)>& without) {
+    std::vector<std::pair<double, std::string>> served;
+    for (int index = 0; index < std::ssize(with.plans); ++index) {
+        const Plan& plan = with.plans[index];
+        if (!reads(plan, htable))
+            continue;
+        const Statement& statement = with.scenario->workload->statements[index];
+        const Plan other = without(index);
+        const std::string now = durationText(plan.cost.ms);
+        if (!other.error.empty())
+            served.emplace_back(statement.rate * plan.cost.ms,
+                                fmt::format("{} ({}; it cannot run without it)", statement.name, now));
+        else
+            served.emplace_back(
+                statement.rate * (other.cost.ms - plan.cost.ms),
+                fmt::format("{} ({}, against {} without it)", statement.name, now, durationText(other.cost.ms)));
+    }
+    if (served.empty())
+        return {};
+    std::ranges::stable_sort(served, std::greater{}, [](const auto& each) { return each.first; });
+    std::vector<std::string> texts;
+    texts.reserve(served.size());
+    for (auto& [gain, text] : served)
+        texts.push_back(std::move(text));
+    return fmt::format("Serves {}.", listed(texts, 4));
+}
+
+} // namespace rowsmith
