@@ -1,0 +1,1 @@
+rowsmith_tests(checks_test_helpers rowsmith_advisor rowsmith_engine test_support)

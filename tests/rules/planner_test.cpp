@@ -1,0 +1,269 @@
+#include "engine/run/executor.h"
+#include "engine/sample/parameters.h"
+#include "engine/verify/verify.h"
+#include "model/wording.h"
+#include "rules/patterns/strategies.h"
+#include "rules/plan/explain.h"
+#include "tests/rules/shop.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace rowsmith;
+
+namespace {
+
+const std::string byCustomer = "{'name': 'by_customer', 'root': 'orders', 'key': {'parts': [{'column': 'customer_id'}, "
+                               "{'column': 'placed_at', 'order': 'desc'}, {'column': 'id'}]},"
+                               " 'families': [{'name': 'd', 'members': [{'table': 'orders'}, {'table': 'customers', "
+                               "'as': 'copy', 'columns': ['name']}, {'table': 'lines', 'as': 'nested'}]}]}";
+const std::string byTown = "{'name': 'by_town', 'root': 'customers', 'key': {'parts': [{'column': 'town'}, {'column': "
+                           "'id'}]}, 'families': [{'name': 'd', 'members': [{'table': 'customers', 'columns': []}]}]}";
+
+std::string plain(const std::string& table, const std::string& more = {}) {
+    return "{'name': '" + table + "', 'root': '" + table + "'" + more + "}";
+}
+
+Bench shopWith(const std::vector<std::string>& htables) {
+    Bench bench = shop();
+    bench.htables(joined(htables));
+    return bench;
+}
+
+/// The kinds of the statement's steps, each with its HTable.
+std::string stepsOf(Bench& bench, const std::string& sql) {
+    const Analysis& analysis = bench.analysis();
+    const Plan plan = planStatement(analysis, prepareStatement(analysis.schema(), sql));
+    std::vector<std::string> steps;
+    for (const PlanStep& step : explainPlan(analysis, plan))
+        steps.push_back(step.htable < 0 ? step.step : step.step + ' ' + analysis.layout.htables[step.htable].name);
+    return plan.error + joined(steps);
+}
+
+struct Stored {
+    explicit Stored(Bench& bench)
+        : analysis(bench.analysis()), store(makeSample({.schema = analysis.layout.schema}, {4000}), 3) {
+        store.loadAll(analysis);
+    }
+
+    Outcome run(const std::string& sql, Backend* through = nullptr) {
+        const Plan plan = planStatement(analysis, prepareStatement(analysis.schema(), sql));
+        EngineBackend backend(store.store());
+        return execute(analysis, plan, drawParameters(store.sample(), *plan.statement, 1, 1).front(),
+                       through ? *through : backend);
+    }
+
+    std::string differences() {
+        std::string text;
+        for (const Difference& difference : verifyDesign(analysis, store).differences)
+            text += difference.subject + ": " + difference.message + '\n';
+        return text;
+    }
+
+    const Analysis& analysis;
+    SampleStore store;
+};
+
+/// Fails the mutation after the given number, as a client that crashes would leave it unsent.
+class CrashingBackend : public EngineBackend {
+public:
+    CrashingBackend(lsm::Store& store, int mutations) : EngineBackend(store), left_(mutations) {}
+
+    void mutate(const std::string& table, std::span<const lsm::Mutation> mutations, lsm::Counters& counters) override {
+        for (const lsm::Mutation& mutation : mutations) {
+            spend();
+            EngineBackend::mutate(table, {&mutation, 1}, counters);
+        }
+    }
+    bool checkAndMutate(const std::string& table, const lsm::Condition& condition, const lsm::Mutation& mutation,
+                        lsm::Counters& counters) override {
+        spend();
+        return EngineBackend::checkAndMutate(table, condition, mutation, counters);
+    }
+
+private:
+    void spend() {
+        if (left_-- == 0)
+            throw Cancelled();
+    }
+
+    int left_;
+};
+
+std::string contentsOf(Stored& stored) {
+    std::string text;
+    for (const HTableLayout& htable : stored.analysis.layout.htables) {
+        const auto scanner = stored.store.store().table(htable.name)->scan({});
+        for (lsm::RowView row = scanner->next(); !row.empty(); row = scanner->next()) {
+            for (const lsm::Cell& cell : row)
+                text.append(cell.row).append(cell.qualifier).append(cell.value);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+class PlannerTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void picksAccessesByTheKey() {
+        Bench bench = shop();
+        QCOMPARE(stepsOf(bench, "SELECT name FROM customers WHERE id = 5"), "get customers");
+        QCOMPARE(stepsOf(bench, "SELECT name FROM customers WHERE id IN (5, 6)"), "multi-get customers");
+        QCOMPARE(stepsOf(bench, "SELECT * FROM lines WHERE order_id = 5"), "range-scan lines");
+        QCOMPARE(stepsOf(bench, "SELECT * FROM lines WHERE line = 5"), "full-scan lines");
+        QCOMPARE(stepsOf(bench, "SELECT title FROM lines l JOIN products p ON p.id = l.product_id WHERE order_id = 5"),
+                 "range-scan lines, multi-get products, join");
+    }
+
+    void aFullScanNamesTheKeyThatAvoidsIt() {
+        Bench bench = shop();
+        bench.statement("latest", 1, "SELECT * FROM orders WHERE customer_id = :c ORDER BY placed_at DESC LIMIT 5");
+        VERIFY_SAYS(QString::fromStdString(explainPlan(bench.analysis(), bench.plan("latest")).front().why),
+                    "(customer_id, placed_at descending, id)");
+    }
+
+    void aMergeAnswersItsJoinsAndStopsAtTheLimit() {
+        Bench bench = shopWith({byCustomer, plain("customers")});
+        const std::string sql = "SELECT c.name, o.total, l.quantity FROM customers c JOIN orders o ON o.customer_id = "
+                                "c.id JOIN lines l ON l.order_id = o.id WHERE c.id = :c";
+        QCOMPARE(stepsOf(bench, sql), "range-scan by_customer");
+        const Outcome outcome =
+            Stored(bench).run("SELECT total FROM orders WHERE customer_id = :c ORDER BY placed_at DESC LIMIT 2");
+        QCOMPARE(outcome.rows.size(), 2);
+        QCOMPARE(outcome.cost.rowsScanned, 2);
+        QCOMPARE(outcome.cost.rpcs, 1);
+    }
+
+    void aThinIndexIsFollowedToTheRows() {
+        Bench bench = shopWith({plain("customers"), byTown});
+        QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE town = 'x'"), "range-scan by_town");
+        QCOMPARE(stepsOf(bench, "SELECT name FROM customers WHERE town = 'x' LIMIT 10"),
+                 "range-scan by_town, multi-get customers");
+        QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE town = 'x' OR id = 4"),
+                 "range-scan by_town, get customers");
+    }
+
+    void aSaltCostsAScanABucketUnlessItIsKnown() {
+        Bench bench = shopWith({plain("lines", ", 'key': {'salt': {'buckets': 8, 'parts': 1}}"),
+                                plain("orders", ", 'key': {'salt': {'buckets': 8}}")});
+        Stored stored(bench);
+        QCOMPARE(stored.run("SELECT * FROM lines WHERE order_id = :o").cost.rpcs, 1);
+        QCOMPARE(stored.run("SELECT * FROM orders WHERE id = :o").cost.rpcs, 1);
+        const Outcome first = stored.run("SELECT id FROM orders WHERE id > 10 ORDER BY id LIMIT 3");
+        QCOMPARE(first.cost.rpcs, 8);
+        QVERIFY((first.rows == std::vector<Row>{{int64_t{11}}, {int64_t{12}}, {int64_t{13}}}));
+    }
+
+    void saysWhatTheDesignLacks() {
+        Bench bench = shopWith({byTown});
+        QCOMPARE(stepsOf(bench, "SELECT name FROM customers"), "No HTable holds name for every row of customers.");
+        QCOMPARE(stepsOf(bench, "SELECT * FROM orders"), "No HTable holds orders.");
+    }
+
+    void writesReadOnlyWhatTheyMust() {
+        Bench bench = shopWith({plain("customers"), byTown});
+        bench.statement("earn", 1, "UPDATE customers SET points = points + 1 WHERE id = :id");
+        QCOMPARE(stepsOf(bench, "UPDATE customers SET name = 'x' WHERE id = 5"), "check-and-put customers");
+        QCOMPARE(stepsOf(bench, "UPDATE customers SET points = points + 2 WHERE id = 5"),
+                 "get customers, increment customers");
+        QCOMPARE(stepsOf(bench, "UPDATE customers SET points = points * 2 WHERE id = 5"),
+                 "get customers, check-and-put customers");
+        QCOMPARE(stepsOf(bench, "UPDATE customers SET town = 'x' WHERE id = 5"),
+                 "get customers, put by_town, delete by_town, put customers");
+        QVERIFY(bench.plan("earn").write->atomic);
+        QCOMPARE(Stored(bench).run("UPDATE customers SET name = 'x' WHERE id = -5").changedRows, 0);
+    }
+
+    void aTakenKeyLeavesNothingBehind() {
+        Bench bench = shopWith({plain("customers"), byTown,
+                                "{'name': 'by_email', 'root': 'customers', 'key': {'parts': [{'column': 'email'}]}}"});
+        Stored stored(bench);
+        const std::string before = contentsOf(stored);
+        QVERIFY_THROWS_EXCEPTION(ConstraintViolation,
+                                 stored.run("INSERT INTO customers VALUES (1, 'New', 'Town', 'new@example.org', 0)"));
+        QVERIFY(contentsOf(stored) == before);
+    }
+
+    void aSecondRunFinishesAfterACrash() {
+        Bench bench = shopWith({plain("customers"), plain("orders"), plain("lines"), byTown, byCustomer});
+        for (const char* sql :
+             {"UPDATE customers SET town = 'Far', name = 'New' WHERE id = 3", "DELETE FROM orders WHERE id = 7",
+              "UPDATE orders SET customer_id = 2 WHERE id = 9", "INSERT INTO orders VALUES (-1, 3, '2024-01-01', 5)"}) {
+            Stored whole(bench);
+            const auto mutations = static_cast<int>(whole.run(sql).cost.rowsWritten);
+            QVERIFY(mutations > 1);
+            for (int survived = 0; survived < mutations; ++survived) {
+                Stored stored(bench);
+                CrashingBackend crashing(stored.store.store(), survived);
+                QVERIFY_THROWS_EXCEPTION(Cancelled, stored.run(sql, &crashing));
+                if (QString(sql).startsWith("INSERT") && survived > 0)
+                    QVERIFY_THROWS_EXCEPTION(ConstraintViolation, stored.run(sql));
+                else
+                    stored.run(sql);
+                QVERIFY2(contentsOf(stored) == contentsOf(whole), sql);
+            }
+        }
+    }
+
+    void pivotsAndHomesLoseNothing() {
+        Bench bench = shopWith(
+            {plain("customers"), plain("orders"),
+             plain("products",
+                   ", 'families': [{'name': 'd', 'members': [{'table': 'products'}, {'table': 'products', 'as': "
+                   "'pivot'}, {'table': 'traits', 'as': 'pivot'}, {'table': 'lines', 'as': 'nested'}]}]")});
+        bench.facts("lines", "product_id", {.nullShare = 0.1});
+        bench.statement("trait", 1, "SELECT setting FROM traits WHERE product_id = :p AND trait = :t");
+        bench.statement("unsold", 1, "SELECT order_id FROM lines WHERE product_id IS NULL");
+        bench.statement("all", 1, "SELECT count(*) FROM lines");
+        bench.statement("detach", 1, "UPDATE lines SET product_id = NULL WHERE order_id = :o");
+        bench.statement("describe", 1, "UPDATE products SET details = '{\"b\": [1, 2], \"a\": null}' WHERE id = :p");
+        QCOMPARE(stepsOf(bench, "SELECT setting FROM traits WHERE product_id = 1 AND trait = 'x'"), "get products");
+        QCOMPARE(Stored(bench).differences(), "");
+    }
+
+    void verifyNamesTheRowsThatAreLost() {
+        Bench merged = shopWith({plain("products", ", 'keepUnmatched': false, 'families': [{'name': 'd', 'members': "
+                                                   "[{'table': 'products'}, {'table': 'lines', 'as': 'nested'}]}]")});
+        merged.facts("lines", "product_id", {.nullShare = 0.1});
+        VERIFY_SAYS(QString::fromStdString(Stored(merged).differences()),
+                    QRegularExpression("lines: The design loses \\d+ of .* rows: order_id = \\d+, line = \\d+;"));
+        Bench fused = shopWith({plain("orders", ", 'key': {'parts': [{'column': 'customer_id'}]}")});
+        VERIFY_SAYS(QString::fromStdString(Stored(fused).differences()),
+                    QRegularExpression("overwrite each other: \\(id = \\d+\\) and \\(id = \\d+\\)"));
+    }
+
+    void onlyChangedHTablesAreLoadedAgain() {
+        Bench bench = shop();
+        Stored stored(bench);
+        QCOMPARE(stored.store.loadAll(bench.analysis()), 0);
+        bench.edit([](Design& design) { design.htables[2].key.salt.buckets = 4; });
+        QCOMPARE(stored.store.loadAll(bench.analysis()), 1);
+        QCOMPARE(stored.store.store().table("orders")->describe().regions.size(), 4);
+    }
+
+    void sizesMatchTheFiles() {
+        Bench bench = shopWith({byCustomer});
+        bench.rows("customers", 300).rows("products", 50).rows("orders", 700).rows("lines", 2800).rows("traits", 100);
+        Stored stored(bench);
+        const double ratio = bench.analysis().storageBytes /
+                             static_cast<double>(stored.store.store().table("by_customer")->describe().fileBytes);
+        QVERIFY2(ratio > 0.9 && ratio < 1.1, qPrintable(QString::number(ratio)));
+    }
+
+    void strategiesHaveTheirShapes() {
+        Bench bench = shop();
+        bench.statement("order", 1, "SELECT * FROM orders WHERE id = :id");
+        QCOMPARE(designBy(Strategy::Mirror, bench.analysis().scenario).htables.size(), 5);
+        QCOMPARE(designBy(Strategy::Single, bench.analysis().scenario).htables.size(), 1);
+        const Analysis merged =
+            analyse(bench.analysis().scenario, designBy(Strategy::Merge, bench.analysis().scenario));
+        QCOMPARE(merged.layout.htables.front().nodes.size(), 3);
+        QCOMPARE(merged.plans.front().read.accesses.front().kind, AccessKind::Get);
+    }
+};
+
+QTEST_GUILESS_MAIN(PlannerTest)
+#include "planner_test.moc"
