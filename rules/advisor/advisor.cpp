@@ -43,7 +43,7 @@ public:
         }
         for (Advice& rival : rivals()) {
             if (rival.storageBytes <= budget && (!best || rival.workloadMs < best->workloadMs * (1 - 1e-9)))
-                best = std::move(rival);
+                best = withReasons(std::move(rival));
         }
         if (!best)
             throw InputError(fmt::format("No design was found that fits into {}. Holding each table once{} takes {}.",
@@ -86,12 +86,24 @@ private:
                 continue;
             Design design = *analysis.design;
             design.name = advisedName;
-            for (HTable& htable : design.htables)
-                htable.note =
-                    fmt::format("From the {} strategy, as nothing that was tried costs less.", nameOf(strategy));
             rivals_->push_back({std::move(design), analysis.workloadMs, analysis.storageBytes});
         }
         return *rivals_;
+    }
+
+    Advice withReasons(Advice advice) const {
+        const Analysis analysis = analyse(scenario_, advice.design);
+        Analysis without = analysis;
+        for (int htable = 0; htable < std::ssize(advice.design.htables); ++htable) {
+            without.layout.placements = analysis.layout.placements;
+            for (std::vector<NodeRef>& placements : without.layout.placements)
+                std::erase_if(placements, [&](NodeRef node) { return node.htable == htable; });
+            const std::string reason = reasonFor(
+                analysis, htable, [&](int index) { return planStatement(without, scenario_->statements[index]); });
+            advice.design.htables[htable].note =
+                reason.empty() ? fmt::format("It holds {}.", advice.design.htables[htable].root) : reason;
+        }
+        return advice;
     }
 
     Advice adviceOf(const Choice& choice) {

@@ -5,7 +5,9 @@
 #include "rules/patterns/views.h"
 #include "rules/plan/analysis.h"
 
+#include <map>
 #include <numeric>
+#include <set>
 
 namespace rowsmith {
 namespace {
@@ -166,6 +168,14 @@ Design mergeDesign(const std::shared_ptr<const Scenario>& scenario) {
             for (const Lookup& lookup : plan.write ? std::span(plan.write->lookups) : std::span<const Lookup>())
                 grew |= addViews(design, *scenario, *lookup.query, lookup.plan);
         }
+    }
+    // An insert must find out whether its primary key is taken, which is an access pattern too.
+    std::set<int> unclaimed;
+    for (const Plan& plan : analyse(scenario, design).plans) {
+        const int table = plan.write ? plan.statement->write->table : -1;
+        if (plan.write && std::ranges::count(plan.write->unguardedKeys, schema.tables[table].primaryKey) > 0 &&
+            unclaimed.insert(table).second)
+            design.htables.push_back(indexHTable(schema, design, table, {}, {}));
     }
     return design;
 }

@@ -288,6 +288,15 @@ private:
         cost.blockBytes += bytes * size.encodedShare;
     }
 
+    /// A scan that names its columns takes its start key for a row, and counts that too.
+    bool startsOnPhantomRow() const {
+        size_t cells = 0;
+        for (const Node& node : htable_.nodes)
+            cells += node.cells.size();
+        const bool named = access_.cells.size() < cells && std::ranges::all_of(access_.cells, [&](CellRef cell) { return htable_.nodes[cell.node].prefix.empty(); });
+        return named && !isGet() && !access_.reverse && (!access_.matches.empty() || access_.range.low);
+    }
+
     void price() {
         double rows = 0;
         for (size_t node = 0; node < htable_.nodes.size(); ++node) {
@@ -309,7 +318,7 @@ private:
             cost.resultBytes += loads[family].wantedBytes;
         }
         cost.resultBytes += wantedCells * (cellResultBytes - cellFrameBytes);
-        cost.rowsScanned = rows + lazyRows_;
+        cost.rowsScanned = rows + lazyRows_ + (startsOnPhantomRow() ? probes : 0);
         cost.rowsReversed = access_.reverse ? rows : 0;
         for (const Feed& feed : access_.feeds) {
             const bool ownRows = &feed == &access_.feeds.front() ||
@@ -326,7 +335,10 @@ private:
             cost.scanners = cost.regions;
             const double batches = std::max((cost.resultBytes + wantedCells * cellHeapBytes) / batchHeapBytes,
                                             cost.blockBytes / batchBlockBytes);
-            cost.rpcs = cost.regions + std::max(0.0, batches - cost.regions / 2);
+            // After four blocks a scanner ends its batch, to go over from single reads to streaming.
+            constexpr double streamAfterBlocks = 5;
+            const double switches = cost.blocks > streamAfterBlocks * cost.seeks ? cost.regions : 0;
+            cost.rpcs = cost.regions + switches + std::max(0.0, batches - cost.regions / 2);
         }
         cost.ms = clusterMs(cost, hardware, size_.missShare);
     }

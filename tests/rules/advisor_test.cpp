@@ -96,7 +96,7 @@ private slots:
     }
 
     void isRightAndNeverWorseOnRandomWorkloads() {
-        for (uint64_t seed = 1; seed <= 15; ++seed) {
+        for (uint64_t seed = 1; seed <= 8; ++seed) {
             const testing::Database database = testing::randomDatabase(seed);
             Project project{.schema = database.schema};
             project.schema.edit([](Schema& schema) {

@@ -133,7 +133,8 @@ private slots:
         const Outcome outcome =
             Stored(bench).run("SELECT total FROM orders WHERE customer_id = :c ORDER BY placed_at DESC LIMIT 2");
         QCOMPARE(outcome.rows.size(), 2);
-        QCOMPARE(outcome.cost.rowsScanned, 2);
+        QCOMPARE(outcome.cost.rowsReturned, 2);
+        QVERIFY(outcome.cost.rowsScanned <= 3);
         QCOMPARE(outcome.cost.rpcs, 1);
     }
 
