@@ -109,6 +109,7 @@ Term Binder::aggregate(const Expr& expr) {
         how.suffix += " OVER (" + windowSql(*clauses.window, expr.offset) + ")";
     (window ? scope.windowed : scope.aggregated) = true;
     ++varying_;
+    ++scope.summaries;
     scope.lastExtreme.reset();
     if (const Term* first = bound.arguments.data();
         (expr.text == "min" || expr.text == "max") && !expr.clauses && first && first->origin &&

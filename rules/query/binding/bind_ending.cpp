@@ -71,7 +71,8 @@ std::optional<Term> Binder::rowCount(const std::optional<Expr>& expr, Parameter:
     return std::nullopt;
 }
 
-/// Keeps the rows whose `rank`, a window function, is at most `most`. The sort terms follow them outwards.
+/// Moves the query into a derived table, and keeps the rows whose `rank` is at most `most`. The sort terms are computed
+/// inside.
 void Binder::keepRanked(Query& query, std::vector<SortTerm>& order, const std::string& rank, const std::string& most) {
     const size_t width = query.outputs.size();
     for (const SortTerm& sort : order)
@@ -116,6 +117,9 @@ void Binder::bindEnding(const Select& select, Query& query) {
     const bool groups = scope.aggregated || !select.groupBy.empty();
     const Setting forbidding(scope.clause, groups ? "" : "the ORDER BY of a query that does not group");
     std::vector<SortTerm> order = sortTerms(select.order, &query);
+    // One row needs no order.
+    if (query.singleRow)
+        order.clear();
     if (select.limit)
         query.limit = rowCount(select.limit, Parameter::Role::Limit);
     query.skip = rowCount(select.skip, Parameter::Role::Offset);
@@ -136,6 +140,8 @@ void Binder::bindEnding(const Select& select, Query& query) {
             std::exchange(query.limit, std::nullopt)->sql + (query.skip ? " + " + query.skip->sql : "");
         keepRanked(query, order, "rank() OVER (" + sortSql(order) + ")", most);
     }
+    if (std::ranges::any_of(order, [&](const SortTerm& sort) { return scope.readsOutside(sort.term); }))
+        keepRanked(query, order, "1", "1");
     if (scope.windowed) {
         query.plain = false;
         finishes("computes window functions");

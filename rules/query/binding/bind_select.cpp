@@ -102,6 +102,7 @@ void Binder::bindOutputs(const Select& select, Query& query) {
     for (const auto& [expr, alias] : select.items) {
         const size_t first = query.outputs.size();
         if (expr.kind != Kind::Star) {
+            const int summaries = scope.summaries;
             Term term = value(expr);
             const bool column = expr.kind == Kind::Column;
             std::string name = !alias.empty() ? alias : column ? expr.text : std::string(expr.written);
@@ -110,7 +111,7 @@ void Binder::bindOutputs(const Select& select, Query& query) {
             else if (alias.empty() && column && expr.written.size() >= name.size() &&
                      sameName(expr.written.substr(expr.written.size() - name.size()), name))
                 name = expr.written.substr(expr.written.size() - name.size());
-            query.outputs.push_back({std::move(name), std::move(term)});
+            query.outputs.push_back({std::move(name), std::move(term), scope.summaries > summaries});
         } else if (expr.qualifier.empty()) {
             for (const Field& field : scope.fields)
                 query.outputs.push_back({scope.nameOf(field), scope.term(field)});
@@ -155,6 +156,8 @@ void Binder::bindGroups(const Select& select, Query& query) {
         const bool input = key.kind == Kind::Column && scope.findColumn(key);
         const auto output = input ? std::nullopt : outputNamed(key, query);
         std::ranges::move(output ? std::vector{query.outputs[*output].term} : row(key), std::back_inserter(keys));
+        if ((output && query.outputs[*output].summarises) || scope.readsOutside(keys.back()))
+            throw Refusal{key.offset, "GROUP BY cannot be run on an aggregate or on an outer query's column."};
     }
     for (const Term& key : keys)
         query.filters +=

@@ -17,7 +17,7 @@ void Binder::finishes(const std::string& work) {
 }
 
 void Binder::describeResult(const Query& query) {
-    for (const auto& [name, term] : query.outputs) {
+    for (const auto& [name, term, summarises] : query.outputs) {
         ResultColumn result{.name = name, .collation = term.collation};
         if (term.form == Term::Form::Typed || term.isInterval())
             result.type = term.isInterval() ? Type() : term.type;

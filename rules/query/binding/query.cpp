@@ -67,6 +67,7 @@ Term outputOf(const Query& query, size_t index, const std::string& alias) {
     term.constant.reset();
     term.parameter.reset();
     term.fixed = false;
+    term.isSum = false;
     term.collationRank = std::min(term.collationRank, Term::CollationRank::Column);
     return term;
 }

@@ -12,6 +12,7 @@ namespace rowsmith::query {
 struct Output {
     std::string name;
     Term term;
+    bool summarises = false; ///< It holds an aggregate or a window function.
 };
 
 /// A bound SELECT. It becomes text only at the end, when it is known which of its outputs anybody reads.

@@ -64,6 +64,14 @@ const Relation* Scope::findRelation(std::string_view name) const {
     return found == relations.end() ? nullptr : &*found;
 }
 
+bool Scope::readsOutside(const Term& term) const {
+    const auto isRead = [&](const Relation& relation) {
+        return term.sql.find((relation.table ? fmt::format("u{}", relation.use) : relation.alias) + ".") !=
+               std::string::npos;
+    };
+    return outer && (std::ranges::any_of(outer->relations, isRead) || outer->readsOutside(term));
+}
+
 std::optional<size_t> Scope::findField(std::string_view name, size_t first, size_t last, size_t offset) const {
     std::optional<size_t> found;
     for (size_t i = first; i < last; ++i) {

@@ -75,6 +75,7 @@ struct Scope {
     bool aliasesVisible = false;
     bool aggregated = false;
     bool windowed = false;
+    int summaries = 0; ///< The calls of aggregates and window functions.
     int reads = 0;
     std::vector<LooseColumn> looseColumns;
     std::optional<Origin> lastExtreme; ///< The column of the latest plain MIN or MAX.
@@ -82,6 +83,8 @@ struct Scope {
     Term term(const Field& field) const;
     const std::string& nameOf(const Field& field) const;
     const Relation* findRelation(std::string_view name) const;
+    /// Whether the term reads a query around this one, which SQLite forbids in GROUP BY and ORDER BY.
+    bool readsOutside(const Term& term) const;
     /// Throws Refusal if the name fits several, or if the qualifier is here and has no such column.
     std::optional<Term> findColumn(const Expr& column) const;
     /// The position among `fields` from `first` up to `last`. Throws Refusal if the name fits several.

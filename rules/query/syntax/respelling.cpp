@@ -14,7 +14,6 @@ namespace {
 using sql::TokenKind;
 
 constexpr size_t mostTokens = 200'000;
-// The parser recurses once for each link in a chain of operators, joins or unions.
 constexpr size_t mostChainLinks = 2'000;
 
 bool expectsOperand(const Pieces& pieces, size_t at) {
@@ -445,21 +444,34 @@ void checkTokens(const std::vector<sql::Token>& tokens) {
         throw Refusal{0, "There is no statement."};
     if (tokens.size() > mostTokens)
         throw Refusal{tokens[mostTokens].offset, fmt::format("A statement may have up to {} tokens.", mostTokens)};
-    size_t links = 0;
-    int depth = 0;
     for (const sql::Token& token : tokens) {
         if (token.kind == TokenKind::Unclosed)
             throw Refusal{token.offset, "This quote or comment is never closed."};
         if (token.kind != TokenKind::String && token.kind != TokenKind::Blob &&
             token.text.find('\0') != std::string::npos)
             throw Refusal{token.offset, "The text holds a NUL byte."};
-        depth += int{token.is('(')} - int{token.is(')')};
-        if (depth <= 1 && token.is(','))
-            links = 0;
-        const bool flat = token.is(',') || token.is('(') || token.is(')') || token.is('=') || token.is('.');
-        if (token.kind == TokenKind::Symbol ? !flat : token.is("union") || token.is("join") || token.is("not"))
-            ++links;
-        if (links > mostChainLinks || depth > 200)
+    }
+}
+
+/// The parser recurses once for each link in a chain of operators, joins or unions, and has no limit of its own.
+void checkDepth(const std::vector<sql::Token>& tokens) {
+    struct Level {
+        size_t operators = 0; ///< Since the latest comma, AND or OR.
+        size_t clauses = 0;
+    };
+    std::vector<Level> levels(1);
+    for (const sql::Token& token : tokens) {
+        if (token.is('('))
+            levels.push_back({0, levels.back().operators + levels.back().clauses + 10});
+        else if (token.is(')') && levels.size() > 1)
+            levels.pop_back();
+        else if (token.is(',') || token.is("and") || token.is("or") || token.is("when"))
+            levels.back().operators = 0;
+        else if (token.is("select") || token.is("values") || token.is("join"))
+            ++levels.back().clauses;
+        else if (!token.isLiteral())
+            ++levels.back().operators;
+        if (levels.back().operators + levels.back().clauses > mostChainLinks)
             throw Refusal{token.offset, "The statement is nested too deeply."};
     }
 }
@@ -494,6 +506,7 @@ Respelling respell(std::string_view sql, Dialect dialect) {
     while (!result.tokens.empty() && result.tokens.back().is(';'))
         result.tokens.pop_back();
     checkTokens(result.tokens);
+    checkDepth(result.tokens);
     Pieces pieces(result.tokens, dialect);
     if (!pieces.isAny(0, {"select", "with", "values", "(", "insert", "update", "delete"}))
         pieces.refuse(0,

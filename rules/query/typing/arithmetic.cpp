@@ -68,14 +68,20 @@ std::string divisor(const Typing& typing, const Term& term) {
                                                                                  : "rs_nonzero(" + term.sql + ")";
 }
 
+/// SQLite's parser has a small stack, so (a + b) + c is written without the inner brackets.
+std::string nativeSql(const Term& left, std::string_view name, const std::string& right) {
+    const bool continues = left.isSum && (name == "+" || name == "-");
+    return fmt::format("({} {} {})", continues ? left.sql.substr(1, left.sql.size() - 2) : left.sql,
+                       name == "div" ? "/" : name, right);
+}
+
 Term numberArithmetic(Typing& typing, std::string_view name, Term left, Term right) {
     const bool divides = name == "/" || name == "%" || name == "div";
     if (typing.in(Dialect::Sqlite) || left.form == Form::Dynamic || right.form == Form::Dynamic) {
         left = typing.native(std::move(left));
         right = typing.native(std::move(right));
         const bool whole = left.isInteger() && right.isInteger() && !left.parameter && !right.parameter;
-        return left.derived(fmt::format("({} {} {})", left.sql, name == "div" ? "/" : name, right.sql), {BigInt},
-                            whole ? Form::Typed : Form::Dynamic);
+        return left.derived(nativeSql(left, name, right.sql), {BigInt}, whole ? Form::Typed : Form::Dynamic);
     }
     const bool exactQuotient = name == "/" && (typing.in(Dialect::MySql) || typing.in(Dialect::Oracle));
     if (left.isInteger() && right.isInteger() && !exactQuotient) {
@@ -83,8 +89,7 @@ Term numberArithmetic(Typing& typing, std::string_view name, Term left, Term rig
         if (name == "%" && typing.in(Dialect::Oracle))
             return left.derived(fmt::format("iif({1} = 0, {0}, {0} % {1})", left.sql, right.sql), {BigInt});
         return left.derived(
-            fmt::format("({} {} {})", left.sql, name == "div" ? "/" : name,
-                        divides ? divisor(typing, right) : right.sql),
+            nativeSql(left, name, divides ? divisor(typing, right) : right.sql),
             {std::max({left.type.kind, right.type.kind,
                        typing.in(Dialect::MySql) || typing.in(Dialect::Oracle) || typing.in(Dialect::Generic)
                            ? BigInt
@@ -98,8 +103,7 @@ Term numberArithmetic(Typing& typing, std::string_view name, Term left, Term rig
     const std::string second = divides ? divisor(typing, right) : right.sql;
     if (name == "div")
         return left.derived(fmt::format("CAST({} / {} AS INTEGER)", left.sql, second), {BigInt});
-    return left.derived(name == "%" ? fmt::format("mod({}, {})", left.sql, second)
-                                    : fmt::format("({} {} {})", left.sql, name, second),
+    return left.derived(name == "%" ? fmt::format("mod({}, {})", left.sql, second) : nativeSql(left, name, second),
                         {Double});
 }
 
@@ -143,6 +147,7 @@ Term arithmetic(Typing& typing, std::string_view name, Term left, Term right) {
     right = typing.asNumber(std::move(right), left);
     Term result = numberArithmetic(typing, name, std::move(left), std::move(right));
     result.fixed = fixed;
+    result.isSum = (name == "+" || name == "-") && !result.is(Decimal);
     return result;
 }
 

@@ -9,9 +9,12 @@ using enum Dialect;
 
 constexpr Signature table[]{
     // SQLite's own, which its dialect keeps whole.
-    {"abs round sign ceil ceiling floor trunc mod log min max date time datetime char quote substr substring", "a*",
-     'a', "$0($*)", Sqlite},
-    {"length instr", "a*", 'i', "$0($*)", Sqlite},
+    {"abs round sign ceil ceiling floor trunc log quote", "a", 'a', "$0($1)", Sqlite},
+    {"round mod substr substring", "aa", 'a', "$0($*)", Sqlite},
+    {"substr substring", "aaa", 'a', "$0($*)", Sqlite},
+    {"min max date time datetime char", "a*", 'a', "$0($*)", Sqlite},
+    {"length", "a", 'i', "$0($1)", Sqlite},
+    {"instr", "aa", 'i', "$0($*)", Sqlite},
     {"lower upper", "t", 't', "$0($1)", Sqlite},
     {"format", "ta*", 't', "printf($*)", Sqlite},
     {"current_timestamp", "", 'm', "rs_truncate('second', rs_now())", Sqlite},

@@ -40,6 +40,7 @@ struct Term {
     bool fixed = false;           ///< Known before any row is read.
     bool unrounded = false;       ///< A MySQL quotient, which keeps digits beyond its scale while arithmetic goes on.
     bool oracleTimestamp = false; ///< Not a DATE, so a difference is an interval and not a number of days.
+    bool isSum = false;           ///< `sql` is a + b or a - b in brackets.
     size_t offset = 0;
     std::string_view written;
 

@@ -286,3 +286,15 @@ WITH big AS (SELECT * FROM sales WHERE total > 10), twice AS (SELECT a.id, b.id 
 
 SELECT public.people.name, "town" FROM public.people WHERE id = 1;
 --> Ann | Oslo
+
+SELECT id, (SELECT s.id FROM sales s ORDER BY abs(s.qty - p.id * 2), s.id LIMIT 1) FROM people p ORDER BY id
+--> 1 | 5
+--> 2 | 1
+--> 3 | 2
+--> 4 | 2
+
+SELECT name, count(*) FROM people GROUP BY town
+--! line 1, column 8: This column must be in GROUP BY or inside an aggregate.
+
+SELECT count(*) FROM people GROUP BY 1
+--! line 1, column 38: GROUP BY cannot be run on an aggregate or on an outer query's column.
