@@ -22,7 +22,7 @@ MainWindow::MainWindow() {
     QGuiApplication::setWindowIcon(QIcon(":/icons/logo.svg"));
     // The canvases are painted on the CPU anyway, and where OpenGL is emulated it triples the time of a frame.
     if (!qEnvironmentVariableIsSet("QT_QUICK_BACKEND") && !qEnvironmentVariableIsSet("QSG_RHI_BACKEND"))
-        QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
+        qputenv("QT_QUICK_BACKEND", "software");
     // Qt's own dialogs follow this style; ours import it by name.
     qputenv("QT_QUICK_CONTROLS_STYLE", "Basic");
 

@@ -2,11 +2,12 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Rowsmith
 
-// A tooltip for its parent, which is made only while the pointer is there.
+// A tooltip for its parent, which is made only once the pointer has come there.
 Item {
     id: area
 
     property string text
+    property Tip made: null
 
     anchors.fill: parent
 
@@ -14,12 +15,13 @@ Item {
         id: hover
 
         enabled: area.text !== ""
+        onHoveredChanged: if (!area.made) area.made = tip.createObject(area) as Tip
     }
-    Loader {
-        active: hover.hovered && area.text !== ""
-        sourceComponent: Tip {
-            parent: area
-            visible: true
+    Component {
+        id: tip
+
+        Tip {
+            visible: hover.hovered && area.text !== ""
             text: area.text
         }
     }

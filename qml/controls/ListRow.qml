@@ -1,6 +1,5 @@
 import QtQuick
 import QtQuick.Controls.Basic
-import QtQuick.Layouts
 import Rowsmith
 
 // A clickable line: an icon, a text, and a fainter detail at the right. `highlighted` marks the chosen one.
@@ -20,26 +19,12 @@ ItemDelegate {
     Accessible.description: detail
     Keys.onReturnPressed: clicked()
 
-    contentItem: RowLayout {
-        spacing: Theme.gap
-
-        Icon {
-            visible: name !== ""
-            name: line.icon.name
-            color: line.ink
-        }
-        PlainText {
-            Layout.fillWidth: true
-            text: line.text
-            font: line.font
-        }
-        PlainText {
-            Layout.maximumWidth: line.width / 2
-            visible: text !== ""
-            text: line.detail
-            color: Theme.faintText
-            font: Theme.smallFont
-        }
+    contentItem: RowWords {
+        text: line.text
+        detail: line.detail
+        iconName: line.icon.name
+        ink: line.ink
+        font: line.font
     }
     background: Rectangle {
         radius: Theme.radius

@@ -46,6 +46,7 @@ ColumnLayout {
             required property int index
 
             width: list.width
+            rightPadding: 16
             text: row.title
             detail: row.where
             icon.name: row.icon

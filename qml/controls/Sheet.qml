@@ -11,6 +11,8 @@ Dialog {
     property string subtitle
     property int preferredWidth: 480
     property int preferredHeight: implicitHeight
+    // It is destroyed once closed.
+    property bool disposable: false
     property alias buttons: buttonRow.data
     default property alias body: column.data
 
@@ -24,6 +26,7 @@ Dialog {
     modal: true
     focus: true
     closePolicy: Popup.CloseOnEscape
+    onClosed: if (disposable) destroy()
 
     T.Overlay.modal: Rectangle {
         color: Theme.scrim

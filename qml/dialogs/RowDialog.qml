@@ -104,7 +104,8 @@ Sheet {
         spacing: 16
 
         ColumnLayout {
-            Layout.maximumWidth: sheet.width * 0.3
+            Layout.fillWidth: false
+            Layout.preferredWidth: Math.round(sheet.width * 0.29)
 
             RowLayout {
                 Title {
@@ -143,8 +144,9 @@ Sheet {
             }
         }
         Icon {
+            Layout.alignment: Qt.AlignTop
+            Layout.topMargin: 30
             name: "arrow-right"
-            size: 20
         }
         ColumnLayout {
             RowLayout {
@@ -156,10 +158,10 @@ Sheet {
                 }
                 Title {
                     text: "Bytes"
-                    share: 1.4
                 }
                 Title {
                     text: "From"
+                    share: 1.3
                 }
                 Repeater {
                     model: ["Data", "Overhead"]
@@ -195,11 +197,11 @@ Sheet {
                     Cell {
                         visible: !cell.isKey
                         text: cell.row.value ?? ""
-                        share: 1.4
                     }
                     Cell {
                         visible: !cell.isKey
                         text: cell.row.from ?? ""
+                        share: 1.3
                         color: Theme.mutedText
                         font: Theme.smallFont
                     }

@@ -28,7 +28,7 @@ Item {
         ListPane {
             id: list
 
-            Layout.preferredWidth: Math.round(Math.min(440, page.width * 0.38))
+            Layout.preferredWidth: Math.round(Math.min(520, page.width * 0.44))
             Layout.fillHeight: true
             topMargin: Theme.tight
             bottomMargin: Theme.tight
@@ -79,6 +79,7 @@ Item {
                     PlainText {
                         Layout.fillWidth: true
                         Layout.preferredWidth: 0
+                        Layout.minimumWidth: text ? 72 : 0
                         text: line.detail
                         color: Theme.faintText
                         font: Theme.smallFont

@@ -4,7 +4,8 @@ import QtQuick.Controls.Basic
 import Rowsmith
 
 // What menus, buttons and shortcuts do. One that needs a part of the window is connected there.
-QtObject {
+// It is an item because shortcuts work only for actions that stand in a window.
+Item {
     readonly property Action open: Action {
         text: "Open or import…"
         icon.name: "folder"

@@ -11,7 +11,7 @@ Item {
             throw new Error(component.errorString());
         const dialog = component.createObject(host, properties) as Sheet;
         dialog.objectName = name;
-        dialog.closed.connect(() => dialog.destroy());
+        dialog.disposable = true;
         dialog.open();
     }
 

@@ -16,7 +16,7 @@ ApplicationWindow {
     title: Session.document.open ? Session.files.name + (Session.document.modified ? " •" : "") + " - Rowsmith" : "Rowsmith"
     color: Theme.window
     font: Theme.bodyFont
-    // For Qt's own file dialog.
+    // For the parts of Qt's controls that ours do not replace.
     palette.window: Theme.surface
     palette.windowText: Theme.text
     palette.base: Theme.surface
@@ -29,6 +29,7 @@ ApplicationWindow {
     palette.dark: Theme.mutedText
     palette.highlight: Theme.accent
     palette.highlightedText: Theme.accentText
+    Component.onCompleted: Commands.parent = contentItem
     onClosing: close => {
         if (mayClose || !Session.document.modified)
             return;

@@ -137,7 +137,7 @@ Flickable {
                     text: row.title
                     icon.name: "book"
                     summary: row.summary
-                    onClicked: start.openExample(row.name)
+                    onClicked: Session.files.openExample(row.name)
                 }
             }
         }

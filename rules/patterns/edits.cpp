@@ -234,6 +234,11 @@ void removeNode(Design& design, const Layout& layout, NodeRef ref) {
     MemberEditor editor(design, layout, ref.htable);
     HTable& htable = editor.htable();
     const HTableLayout& resolved = layout.htables[ref.htable];
+    // A table that a path only passes through goes with the path's end.
+    for (int parent = layout.node(ref).parent;
+         parent > 0 && resolved.nodes[parent].origins.empty() && resolved.nodes[parent].children.size() == 1;
+         parent = resolved.nodes[parent].parent)
+        ref.node = parent;
     dropPartsFrom(htable.key, resolved, ref.node);
     std::vector<MemberAddress> doomed;
     for (int node = 1; node < std::ssize(resolved.nodes); ++node) {

@@ -8,6 +8,11 @@ target_link_libraries(sample_benchmark PRIVATE sample_test_helpers)
 add_executable(sql_benchmark sql_benchmark.cpp)
 target_link_libraries(sql_benchmark PRIVATE rowsmith_sql rowsmith_import)
 
+if(TARGET rowsmith_window)
+    add_executable(window_benchmark window_benchmark.cpp)
+    target_link_libraries(window_benchmark PRIVATE rowsmith_window window_test_helpers)
+endif()
+
 find_library(ROCKSDB rocksdb REQUIRED)
 rowsmith_sources(store_sources store)
 add_executable(store_benchmark ${store_sources})

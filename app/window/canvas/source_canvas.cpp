@@ -14,6 +14,7 @@ namespace rowsmith::ui {
 namespace {
 
 constexpr double fitMargin = 16;
+constexpr double legibleZoom = 0.6;
 constexpr double readableZoom = 0.8;
 constexpr size_t mostStrongEdges = 24;
 
@@ -131,7 +132,8 @@ void SourceCanvas::reveal() {
         diagram_.rowRect(table, subject.column).isEmpty())
         toggleDetail(table, Detail::All);
     const QRectF rect = diagram_.rects()[table];
-    if (zoom() < titlesZoom || (zoom() < columnsZoom && selection().kind() == Selection::Kind::Column))
+    // What is picked in the design need only be seen here, but what is looked for must be legible.
+    if (zoom() < (subject.htable < 0 && subject.table >= 0 ? legibleZoom : titlesZoom))
         zoomBy(readableZoom / zoom());
     if (!visibleWorld().contains(rect))
         centreOn(subject.column >= 0 && rect.height() > visibleWorld().height()

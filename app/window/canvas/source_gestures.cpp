@@ -23,7 +23,7 @@ QString hintFor(const Schema& schema, const SourceHit& hit) {
     case Part::Nothing:
         return {};
     case Part::Header:
-        return "Drag to move " + table + ", or across to the design to use it there";
+        return "Drag to move " + table + ", or across to the design to use it. Double click to see it close up.";
     case Part::Handle:
         return "Drag " + table + " to the design, or click to choose a place";
     case Part::Fold:

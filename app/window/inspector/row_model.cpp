@@ -28,6 +28,19 @@ QString shownBytes(std::string_view bytes) {
     return qt(printableBytes(bytes.substr(0, longestShown)));
 }
 
+/// Such as "order_lines.quantity = 3".
+QString originOf(const Layout& layout, const HTableLayout& htable, const EncodedRow& row,
+                 const EncodedRow::Cell& cell) {
+    const Node& node = htable.nodes[cell.node];
+    const CellLayout& shape = node.cells[cell.cell];
+    if (shape.column < 0)
+        return "a marker, so that the row exists";
+    const QString name = qt((cell.node > 0 ? node.alias + "." : "") + layout.table(node).column(shape.column).name);
+    if (!shape.pivotPrefix.empty() || !shape.codec.reversible())
+        return name;
+    return name + " = " + qt(displayText(shape.codec.readCell(row.value(cell)))).left(longestShown).simplified();
+}
+
 void addRow(Inspected& result, const Layout& layout, const HTableLayout& htable, const EncodedRow& row) {
     std::vector<EncodedRow::Cell> cells = row.cells;
     std::ranges::sort(cells, {}, [&](const auto& cell) {
@@ -44,13 +57,9 @@ void addRow(Inspected& result, const Layout& layout, const HTableLayout& htable,
         result.nameBytes += nameBytes;
         if (result.cells.size() >= mostLines)
             continue;
-        const Node& node = htable.nodes[cell.node];
-        const int column = node.cells[cell.cell].column;
         result.cells.append({{"name", qt(family) + ':' + shownBytes(row.qualifier(cell))},
                              {"value", shownBytes(row.value(cell))},
-                             {"from", column < 0 ? "marker"
-                                                 : qt((cell.node > 0 ? node.alias + "." : "") +
-                                                      layout.table(node).column(column).name)},
+                             {"from", originOf(layout, htable, row, cell)},
                              {"data", static_cast<int>(row.value(cell).size())},
                              {"overhead", static_cast<int>(row.key.size() + nameBytes + cellFrameBytes)}});
     }

@@ -39,11 +39,6 @@ void StartModel::refresh() {
     recoverable_.assign(rows);
 }
 
-void StartModel::openExample(const QString& name) {
-    session()->files()->importWith(
-        name, [name](const std::filesystem::path&, const Progress& progress) { return loadExample(name, progress); });
-}
-
 void StartModel::recover(int index) {
     session()->files()->recover(autosaves_.at(index));
 }

@@ -20,8 +20,6 @@ public:
     RowList* recent() { return &recent_; }
     RowList* recoverable() { return &recoverable_; }
 
-    /// `name` is a folder of resources/examples.
-    Q_INVOKABLE void openExample(const QString& name);
     Q_INVOKABLE void recover(int index);
     Q_INVOKABLE void discard(int index);
     Q_INVOKABLE void forget(const QString& file);

@@ -1,6 +1,7 @@
 #include "app/window/session/project_files.h"
 
 #include "app/actions/import_project.h"
+#include "app/window/session/examples.h"
 #include "app/window/session/qt_text.h"
 #include "app/window/session/session.h"
 #include "model/diagram/arrange.h"
@@ -74,6 +75,13 @@ void ProjectFiles::importText(const QString& text) {
                [text = text.toStdString()](const std::filesystem::path& rowFile, const Progress& progress) {
                    return importProject({.text = text, .options = {.rowFile = rowFile}}, progress);
                });
+}
+
+void ProjectFiles::openExample(const QString& name) {
+    load(
+        "open " + name,
+        [name](const std::filesystem::path&, const Progress& progress) { return loadExample(name, progress); },
+        [=, this](Project project) { adopt(std::move(project), name, {}, true); });
 }
 
 void ProjectFiles::importWith(const QString& name, Maker make) {
@@ -189,10 +197,6 @@ void ProjectFiles::forgetRecent(const QString& file) {
     files.removeAll(file);
     QSettings().setValue("recent", files);
     emit changed();
-}
-
-bool ProjectFiles::exists(const QUrl& url) const {
-    return QFileInfo::exists(url.toLocalFile());
 }
 
 void ProjectFiles::autosave() {

@@ -42,6 +42,8 @@ public:
     Q_INVOKABLE void open(const QUrl& url);
     Q_INVOKABLE void openPath(const QString& file);
     Q_INVOKABLE void importText(const QString& text);
+    /// `name` is a folder of resources/examples. Until it is edited there is nothing to save.
+    Q_INVOKABLE void openExample(const QString& name);
     /// Replaces the document with a new, unsaved project.
     void importWith(const QString& name, Maker make);
     void recover(const Autosave& autosave);
@@ -55,7 +57,6 @@ public:
     /// Emits quitAllowed() once nothing would be lost.
     Q_INVOKABLE void requestQuit();
     Q_INVOKABLE void forgetRecent(const QString& file);
-    Q_INVOKABLE bool exists(const QUrl& url) const;
 
     // The answers to the question about unsaved work.
     Q_INVOKABLE void saveAndGoOn();

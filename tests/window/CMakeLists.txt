@@ -1,0 +1,13 @@
+if(NOT TARGET rowsmith_window)
+    return()
+endif()
+
+rowsmith_tests(rowsmith_window)
+
+# Qt Test's headers change under Qt GUI's macros, so these suites share a precompiled header of their own.
+get_directory_property(suites BUILDSYSTEM_TARGETS)
+add_library(window_test_base STATIC ${PROJECT_BINARY_DIR}/tests/test_base.cpp)
+target_link_libraries(window_test_base PRIVATE test_base rowsmith_window)
+target_precompile_headers(window_test_base PRIVATE ${ROWSMITH_STANDARD_HEADERS}
+    <QQmlApplicationEngine> <QQuickPaintedItem> <QQuickWindow> <QTemporaryDir> <QTest> <QUndoStack> <fmt/core.h>)
+set_target_properties(${suites} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM window_test_base)

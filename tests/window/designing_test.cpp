@@ -1,0 +1,314 @@
+#include "model/file/files.h"
+#include "tests/window/driver.h"
+
+#include <QTest>
+
+using namespace rowsmith;
+using namespace rowsmith::ui;
+
+namespace {
+
+const HTableLayout& htableNamed(Driver& ui, const std::string& name) {
+    const auto& htables = ui.document().layout().htables;
+    const auto found = std::ranges::find(htables, name, &HTableLayout::name);
+    if (found == htables.end())
+        throw std::runtime_error("The design has no " + name);
+    return *found;
+}
+
+QStringList keyOf(Driver& ui, const std::string& name) {
+    const HTableLayout& htable = htableNamed(ui, name);
+    QStringList parts;
+    for (const KeyField& field : htable.nodes[0].key.fields)
+        parts << QString::fromStdString(fieldName(ui.document().layout(), htable, 0, field)) +
+                     (field.codec.descending ? " desc" : "");
+    return parts;
+}
+
+QStringList membersOf(Driver& ui, const std::string& name) {
+    QStringList members;
+    for (const Node& node : htableNamed(ui, name).nodes)
+        members << QString::fromStdString(node.alias + " " + std::string(nameOf(node.kind)));
+    return members;
+}
+
+bool finds(Driver& ui, std::string_view rule) {
+    return std::ranges::count(ui.document().assessment()->findings.all, rule, &Finding::rule) > 0;
+}
+
+double workloadMs(Driver& ui) {
+    return ui.document().assessment()->analysis.workloadMs;
+}
+
+/// Picks a table or a column up, and only then looks for the target, as the design may scroll meanwhile.
+void carry(Driver& ui, QPoint from, const QString& htable, const QString& part) {
+    ui.hold(from, ui.centreOf("designCanvas"));
+    ui.moveTo(ui.htable(htable, part));
+}
+
+void drop(Driver& ui, QPoint from, const QString& htable, const QString& part) {
+    carry(ui, from, htable, part);
+    ui.release();
+}
+
+} // namespace
+
+class DesigningTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<Driver> ui_;
+
+private slots:
+    void init() {
+        ui_ = std::make_unique<Driver>(QSize(1500, 900));
+        ui_->openExample("bookshop");
+    }
+
+    void cleanup() { ui_.reset(); }
+
+    void aJoinBecomesOneRangeScan() {
+        Driver& ui = *ui_;
+        const Project mirror = ui.document().project();
+        const double before = workloadMs(ui);
+        QCOMPARE(ui.document().assessment()->analysis.plans[0].read.accesses[0].kind, AccessKind::FullScan);
+
+        drop(ui, ui.table("order_lines"), "orders", "d");
+        QCOMPARE(membersOf(ui, "orders"), (QStringList{"orders root", "order_lines nested"}));
+        drop(ui, ui.table("orders", "customer_id"), "orders", "key");
+        QCOMPARE(keyOf(ui, "orders"), (QStringList{"customer_id", "id"}));
+        const std::vector<Access> accesses = ui.document().assessment()->analysis.plans[0].read.accesses;
+        QCOMPARE(accesses.size(), 1U);
+        QCOMPARE(accesses[0].kind, AccessKind::RangeScan);
+        QVERIFY(workloadMs(ui) < before / 100);
+        QVERIFY(ui.document().project().positions == mirror.positions);
+
+        const Project designed = ui.document().project();
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(ui.document().project() == mirror);
+        ui.press(Qt::Key_Y, Qt::ControlModifier);
+        ui.press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(ui.document().project() == designed);
+    }
+
+    void aHoveringColumnShowsWhatItWouldChange() {
+        Driver& ui = *ui_;
+        const Project before = ui.document().project();
+        carry(ui, ui.table("orders", "customer_id"), "orders", "key");
+        QVERIFY(ui.shows("Put customer_id first in the row key of orders"));
+        QVERIFY(ui.shows("Workload (estimated): "));
+        QVERIFY(ui.shows("Clears: "));
+        ui.press(Qt::Key_Escape);
+        ui.release();
+        QVERIFY(!ui.find("dropPreview"));
+        QVERIFY(ui.document().project() == before);
+    }
+
+    void aRefusalSaysWhyAndChangesNothing() {
+        Driver& ui = *ui_;
+        const Project before = ui.document().project();
+        carry(ui, ui.table("orders", "total"), "customers", "key");
+        QVERIFY(ui.shows("has no single orders.total"));
+        ui.release();
+        QVERIFY(ui.document().project() == before);
+    }
+
+    void spaceTriesTheNextWay() {
+        Driver& ui = *ui_;
+        carry(ui, ui.table("orders"), "customers", "new family");
+        ui.press(Qt::Key_Space);
+        ui.release();
+        QCOMPARE(membersOf(ui, "customers"), (QStringList{"customers root", "orders rows"}));
+        QCOMPARE(htableNamed(ui, "customers").families.size(), 2U);
+    }
+
+    void rulesComeAndGo() {
+        Driver& ui = *ui_;
+        QVERIFY(!finds(ui, "family-count"));
+        for (const char* column : {"name", "email", "city"})
+            drop(ui, ui.table("customers", column), "customers", "new family");
+        drop(ui, ui.table("orders"), "customers", "new family");
+        QVERIFY(finds(ui, "family-count"));
+        for (int step = 0; step < 4; ++step)
+            ui.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!finds(ui, "family-count"));
+    }
+
+    void anEmptyDesignFillsByDrops() {
+        Driver& ui = *ui_;
+        ui.click("newDesign");
+        ui.click("An empty design");
+        QVERIFY(ui.shows("This design has no HTables yet"));
+        QVERIFY(finds(ui, "unmapped"));
+        ui.drag(ui.table("books"), ui.centreOf("designCanvas"));
+        drop(ui, ui.table("authors"), "books", "d");
+        QCOMPARE(membersOf(ui, "books").first(2), (QStringList{"books root", "authors copy"}));
+        // Authors with no book are held nowhere else.
+        QVERIFY(ui.document().layout().htables[0].nodes.back().isHome);
+        ui.drag(ui.table("books", "title"), ui.centreOf("designCanvas") + QPoint(0, 150));
+        QCOMPARE(keyOf(ui, "books_by_title"), (QStringList{"title", "id"}));
+        QCOMPARE(ui.document().project().designs[0]->htables.size(), 6U);
+    }
+
+    void anHTableMergesIntoAnother() {
+        Driver& ui = *ui_;
+        drop(ui, ui.htable("order_lines"), "orders", "d");
+        QCOMPARE(membersOf(ui, "orders"), (QStringList{"orders root", "order_lines nested"}));
+        QCOMPARE(ui.document().design().htables.size(), 5U);
+        QCOMPARE(ui.document().assessment()->findings.errors, 0);
+    }
+
+    void tablesMoveTogetherAsOneStep() {
+        Driver& ui = *ui_;
+        const Positions before = *ui.document().project().positions;
+        ui.click(ui.table("books"));
+        ui.click(ui.table("authors"), Qt::ShiftModifier);
+        ui.drag(ui.table("books"), ui.table("books") + QPoint(-10, 40));
+        const Positions after = *ui.document().project().positions;
+        QVERIFY(after.at("books").y > before.at("books").y + 30);
+        QCOMPARE(after.at("authors").y - before.at("authors").y, after.at("books").y - before.at("books").y);
+        QVERIFY(after.at("orders") == before.at("orders"));
+        QCOMPARE(ui.document().undoText(), "move 2 tables");
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(*ui.document().project().positions == before);
+    }
+
+    void aBandSelectsAndTheBackgroundPans() {
+        Driver& ui = *ui_;
+        const QRect canvas = ui.source().mapRectToScene(ui.source().boundingRect()).toRect().adjusted(4, 4, -8, -8);
+        ui.drag(canvas.topLeft(), canvas.bottomRight(), Qt::ShiftModifier);
+        QCOMPARE(ui.session().selection()->tables().size(), 6U);
+        const QPoint before = ui.table("books");
+        ui.drag(canvas.topLeft(), canvas.topLeft() + QPoint(30, 24));
+        QCOMPARE(ui.table("books"), before + QPoint(30, 24));
+        QVERIFY(ui.document().undoText().isEmpty());
+    }
+
+    void theKeyboardDoesWhatDragsDo() {
+        Driver& ui = *ui_;
+        ui.press(Qt::Key_F, Qt::ControlModifier);
+        ui.type("orders.cust");
+        ui.press(Qt::Key_Return);
+        ui.press(Qt::Key_M, Qt::ControlModifier);
+        ui.type("orders");
+        QVERIFY(ui.shows("Workload (estimated): "));
+        ui.press(Qt::Key_Return);
+        QCOMPARE(keyOf(ui, "orders"), (QStringList{"customer_id", "id"}));
+    }
+
+    void theContextMenuAndDeleteRemove() {
+        Driver& ui = *ui_;
+        ui.click(ui.htable("reviews"), {}, Qt::RightButton);
+        ui.click("Duplicate");
+        QCOMPARE(ui.document().design().htables.size(), 7U);
+        ui.click(ui.htable("reviews"));
+        ui.press(Qt::Key_Delete);
+        QCOMPARE(ui.document().design().htables.back().name, "reviews_2");
+        QCOMPARE(ui.document().design().htables.size(), 6U);
+    }
+
+    void theKeyEditorReordersAndTurns() {
+        Driver& ui = *ui_;
+        ui.click(ui.htable("order_lines"));
+        QVERIFY(ui.shows("Sample keys, as HBase sorts them"));
+        ui.drag(ui.centreOf("keyPart0") - QPoint(60, 0), ui.centreOf("keyPart1") - QPoint(60, 0));
+        QCOMPARE(keyOf(ui, "order_lines"), (QStringList{"line", "order_id"}));
+        ui.click("turnPart1");
+        QCOMPARE(keyOf(ui, "order_lines"), (QStringList{"line", "order_id desc"}));
+        ui.click("See a row as HBase stores it…");
+        QVERIFY(ui.shows("d:quantity"));
+        QVERIFY(ui.shows("of overhead"));
+    }
+
+    void aFixClearsItsFinding() {
+        Driver& ui = *ui_;
+        const std::string id = ui.document().assessment()->findings.all.at(0).id;
+        QVERIFY(ui.shows("Storage (estimated): "));
+        ui.click("applyFix0");
+        const Finding* left = ui.document().assessment()->findings.find(id);
+        QVERIFY(!left || left->severity == Severity::Note);
+        QVERIFY(ui.document().undoText().startsWith("the fix"));
+    }
+
+    void aWarningIsAcceptedWithAReason() {
+        Driver& ui = *ui_;
+        const int warnings = ui.document().assessment()->findings.warnings;
+        ui.click("acceptFinding");
+        ui.type("<b>rare</b>");
+        ui.press(Qt::Key_Return);
+        QCOMPARE(ui.document().design().accepted.at(0).reason, "<b>rare</b>");
+        QCOMPARE(ui.document().assessment()->findings.warnings, warnings - 1);
+    }
+
+    void aSelectionLightsItsCounterparts() {
+        Driver& ui = *ui_;
+        drop(ui, ui.table("authors"), "books", "d");
+        const Selection& selection = *ui.session().selection();
+        QCOMPARE(selection.relatedTables(), (std::set{1, 2}));
+        ui.click(ui.table("authors"));
+        QCOMPARE(selection.relatedHTables(), (std::set{1, 2}));
+        QVERIFY(selection.touchesStatement(1));
+        QVERIFY(!selection.touchesStatement(0));
+        ui.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(ui.source().shownTables(), (QList{1, 2}));
+        QVERIFY(ui.design().rectOf("orders").isEmpty());
+    }
+
+    void unsavedWorkIsAskedAbout() {
+        Driver& ui = *ui_;
+        ui.drag(ui.table("books"), ui.table("books") + QPoint(20, 20));
+        ui.window().close();
+        ui.settle();
+        QVERIFY(ui.window().isVisible());
+        ui.click("cancel");
+        QVERIFY(ui.document().isOpen());
+        ui.press(Qt::Key_W, Qt::ControlModifier);
+        ui.click("discard");
+        QVERIFY(!ui.document().isOpen());
+
+        ui.click("paste");
+        ui.type("no schema");
+        ui.click("import");
+        QVERIFY(ui.shows("Could not import pasted text"));
+        ui.click("Close");
+        ui.click("pastedText");
+        ui.press(Qt::Key_A, Qt::ControlModifier);
+        ui.type("CREATE TABLE t (id int PRIMARY KEY);");
+        ui.click("import");
+        QCOMPARE(ui.document().schema().tables.size(), 1U);
+        QVERIFY(!ui.find("pastedText"));
+    }
+
+    void savingAsksBeforeItReplacesAFile() {
+        Driver& ui = *ui_;
+        const std::string file = ui.path("shop.rowsmith").toStdString();
+        writeFile(file, "precious");
+        ui.drag(ui.table("books"), ui.table("books") + QPoint(20, 20));
+        const Project edited = ui.document().project();
+        ui.press(Qt::Key_W, Qt::ControlModifier);
+        ui.click("save");
+        ui.type(ui.path("shop"));
+        ui.press(Qt::Key_Return);
+        QCOMPARE(std::filesystem::file_size(file), 8U);
+        ui.click("Replace it");
+        QVERIFY(!ui.document().isOpen());
+        ui.click("shop.rowsmith");
+        QVERIFY(ui.document().project() == edited);
+    }
+
+    void screensLoadInBothThemes() {
+        Driver& ui = *ui_;
+        for (const bool dark : {true, false}) {
+            ui.theme().setDark(dark);
+            for (const char* dialog : {"HelpDialog", "SkippedDialog", "RenameDesignDialog", "PlaceDialog"}) {
+                ui.session().openDialog(dialog);
+                ui.settle();
+                ui.press(Qt::Key_Escape);
+            }
+            QCOMPARE(ui.window().grabWindow().pixelColor(700, 2), (dark ? darkPalette() : lightPalette()).window);
+        }
+    }
+};
+
+QTEST_MAIN(DesigningTest)
+#include "designing_test.moc"
