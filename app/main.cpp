@@ -1,10 +1,12 @@
 #include "app/cli/command_line.h"
+#include "model/names.h"
 #ifdef ROWSMITH_WINDOW
 #include "app/window/window.h"
 #endif
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 
+#include <algorithm>
 #include <clocale>
 #include <csignal>
 #include <iostream>
@@ -33,6 +35,17 @@ std::stop_token stopOnInterrupt() {
     return source.get_token();
 }
 
+/// A PNG needs fonts, which only a GUI application has. It needs no display for them.
+std::unique_ptr<QCoreApplication> makeApplication(const std::vector<std::string>& words, char** argv) {
+    static int justTheName = 1;
+    if (std::ranges::none_of(words,
+                             [](const std::string& word) { return rowsmith::asciiLower(word).ends_with("png"); }))
+        return std::make_unique<QCoreApplication>(justTheName, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    return std::make_unique<QGuiApplication>(justTheName, argv);
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -41,7 +54,7 @@ int main(int argc, char** argv) {
     if (rowsmith::cli::asksForWindow(words))
         return rowsmith::runWindow(argc, argv);
 #endif
-    const QCoreApplication application(argc, argv);
+    const auto application = makeApplication(words, argv);
     // Qt has just adopted the user's locale, under which C libraries would read and write 1,5 for 1.5.
     std::setlocale(LC_NUMERIC, "C");
     return rowsmith::cli::runCommandLine(words, {.in = std::cin,

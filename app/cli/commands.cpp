@@ -17,6 +17,8 @@ Command patternsCommand();
 Command reportCommand();
 Command rulesCommand();
 Command exportCommand();
+Command deployCommand();
+Command calibrateCommand();
 Command runCommand();
 Command storeCommand();
 Command verifyCommand();
@@ -33,6 +35,8 @@ const std::vector<Command>& commands() {
         checkCommand(),
         fixCommand(),
         exportCommand(),
+        deployCommand(),
+        calibrateCommand(),
         patternsCommand(),
         reportCommand(),
         rulesCommand(),

@@ -9,6 +9,12 @@
 namespace rowsmith {
 
 ExportFormat shellFormat();
+ExportFormat hfilesFormat();
+ExportFormat reportFormat();
+ExportFormat svgFormat();
+ExportFormat pngFormat();
+ExportFormat sourceSvgFormat();
+ExportFormat sourcePngFormat();
 ExportFormat jsonFormat();
 ExportFormat designFormat();
 ExportFormat sampleFormat();
@@ -27,9 +33,16 @@ ExportJob::ExportJob(Project exported, ExportOptions chosen, Progress reported)
       analysis(analyse(prepareScenario(project), project.designs.at(project.currentDesign))) {}
 
 const std::vector<ExportFormat>& exportFormats() {
-    // clang-format off: one a line
+    // One a line.
+    // clang-format off
     static const std::vector<ExportFormat> all{
         shellFormat(),
+        hfilesFormat(),
+        reportFormat(),
+        svgFormat(),
+        pngFormat(),
+        sourceSvgFormat(),
+        sourcePngFormat(),
         jsonFormat(),
         designFormat(),
         sampleFormat(),

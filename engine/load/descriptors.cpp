@@ -2,6 +2,8 @@
 
 #include "model/layout/cell_writer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 
@@ -92,6 +94,31 @@ lsm::TableDescriptor describeHTable(const Layout& layout, const HTable& design, 
     std::ranges::sort(table.splits);
     table.splits.erase(std::ranges::unique(table.splits).begin(), table.splits.end());
     return table;
+}
+
+std::string layoutFingerprint(const HTableLayout& htable) {
+    std::string text;
+    const auto add = [&](auto... parts) { ((text += fmt::format("{}\x01", std::move(parts))), ...); };
+    const auto addCodec = [&](const Codec& codec) {
+        add(nameOf(codec.encoding), codec.width, codec.descending, codec.keepNulls, codec.flagsNull, codec.bare);
+    };
+    for (const auto& [name, settings] : htable.families)
+        add(name, settings.versions, settings.ttlSeconds, nameOf(settings.bloom), nameOf(settings.compression),
+            nameOf(settings.encoding), settings.blockSize);
+    for (const Node& node : htable.nodes) {
+        add(node.table, node.parent, node.rowNode, node.prefix, node.key.salt.buckets, node.key.salt.parts,
+            node.key.separator);
+        add(fmt::join(node.linkColumns, ","), fmt::join(node.parentColumns, ","), fmt::join(node.nullColumns, ","));
+        for (int index = 0; index < node.fieldCount(); ++index) {
+            add(node.field(index).node, node.field(index).column, node.field(index).constant);
+            addCodec(node.field(index).codec);
+        }
+        for (const CellLayout& cell : node.cells) {
+            add(cell.column, cell.family, cell.qualifier, cell.storesNull, cell.pivotPrefix);
+            addCodec(cell.codec);
+        }
+    }
+    return text;
 }
 
 lsm::TableDescriptor describeSequences() {

@@ -12,6 +12,9 @@ namespace rowsmith {
 lsm::TableDescriptor describeHTable(const Layout& layout, const HTable& design, int htable, int regions,
                                     const RowSource& rows, const Progress& progress = {});
 
+/// All in the layout that decides the bytes which given rows are stored as.
+std::string layoutFingerprint(const HTableLayout& htable);
+
 /// The table that holds the layout's sequences.
 lsm::TableDescriptor describeSequences();
 

@@ -26,29 +26,8 @@ int sampleRegions(const HTable& design) {
 }
 
 std::string fingerprint(const HTable& design, const HTableLayout& htable) {
-    std::string text;
-    const auto add = [&](auto... parts) { ((text += fmt::format("{}\x01", std::move(parts))), ...); };
-    const auto addCodec = [&](const Codec& codec) {
-        add(nameOf(codec.encoding), codec.width, codec.descending, codec.keepNulls, codec.flagsNull, codec.bare);
-    };
-    add(sampleRegions(design), fmt::join(design.splits, "\x02"));
-    for (const auto& [name, settings] : htable.families)
-        add(name, settings.versions, settings.ttlSeconds, nameOf(settings.bloom), nameOf(settings.compression),
-            nameOf(settings.encoding), settings.blockSize);
-    for (const Node& node : htable.nodes) {
-        add(node.table, node.parent, node.rowNode, node.prefix, node.key.salt.buckets, node.key.salt.parts,
-            node.key.separator);
-        add(fmt::join(node.linkColumns, ","), fmt::join(node.parentColumns, ","), fmt::join(node.nullColumns, ","));
-        for (int index = 0; index < node.fieldCount(); ++index) {
-            add(node.field(index).node, node.field(index).column, node.field(index).constant);
-            addCodec(node.field(index).codec);
-        }
-        for (const CellLayout& cell : node.cells) {
-            add(cell.column, cell.family, cell.qualifier, cell.storesNull, cell.pivotPrefix);
-            addCodec(cell.codec);
-        }
-    }
-    return text;
+    return fmt::format("{}\x01{}\x01{}", sampleRegions(design), fmt::join(design.splits, "\x02"),
+                       layoutFingerprint(htable));
 }
 
 } // namespace

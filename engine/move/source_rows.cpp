@@ -1,6 +1,8 @@
 #include "engine/move/source_rows.h"
 
+#include "engine/move/sqlite_rows.h"
 #include "model/import/data_rows.h"
+#include "model/import/text_stream.h"
 #include "model/row_file.h"
 #include "model/wording.h"
 
@@ -12,10 +14,10 @@
 namespace rowsmith {
 namespace {
 
-/// A copy of the data as of one moment, which goes when the last reader does.
+/// The data as of one moment, and the copies made of it, which go when the last reader does.
 struct Snapshot {
     QTemporaryDir folder{QDir::temp().filePath("rowsmith-rows-XXXXXX")};
-    std::optional<RowFile> rows;
+    std::unique_ptr<RowSource> rows;
 };
 
 std::string withoutSecrets(const std::string& data) {
@@ -35,26 +37,47 @@ void requireKeys(const Schema& declared, const Schema& found, const std::string&
     }
 }
 
+/// Dumps and CSV files cannot be read a table at a time, so they are copied first.
+void copyData(const Schema& schema, const RowChoice& choice, const std::filesystem::path& file, SourceRows& source,
+              const Progress& progress) {
+    Schema found = schema;
+    found.skipped.clear();
+    importData(found,
+               {.data = choice.data, .rowFile = file, .encoding = choice.encoding, .dateOrder = choice.dateOrder},
+               RowLoader::Fit::Strict, progress);
+    requireKeys(schema, found, source.origin);
+    for (const Skipped& note : found.skipped)
+        source.notes.push_back(note.line > 0 ? fmt::format("Line {}: {}.", note.line, note.reason) : note.reason + '.');
+}
+
+bool isSqliteFile(const std::string& data) {
+    std::error_code missing;
+    return std::filesystem::is_regular_file(data, missing) && SqliteFile::startsLike(headOf({.file = data}));
+}
+
 SourceRows openData(const Schema& schema, const RowChoice& choice, const Progress& progress) {
     const auto snapshot = std::make_shared<Snapshot>();
     if (!snapshot->folder.isValid())
         throw InputError("The temporary folder for the rows", snapshot->folder.errorString().toStdString());
-    const ImportOptions options{.data = choice.data,
-                                .rowFile = QFile::encodeName(snapshot->folder.filePath("rows.sqlite")).toStdString(),
-                                .encoding = choice.encoding,
-                                .dateOrder = choice.dateOrder};
-    Schema found = schema;
-    found.skipped.clear();
-    importData(found, options, RowLoader::Fit::Strict, progress);
-    SourceRows source{{snapshot, &snapshot->rows.emplace(options.rowFile, schema)}, withoutSecrets(choice.data)};
-    requireKeys(schema, found, source.origin);
-    for (const Skipped& note : found.skipped)
-        source.notes.push_back(note.line > 0 ? fmt::format("Line {}: {}.", note.line, note.reason) : note.reason + '.');
+    const std::filesystem::path folder = QFile::encodeName(snapshot->folder.path()).toStdString();
+    SourceRows source{.origin = withoutSecrets(choice.data)};
+    if (isSqliteFile(choice.data)) {
+        auto rows = std::make_unique<SqliteRows>(choice.data, schema, folder, Progress{progress.stop});
+        source.notes = rows->notes();
+        snapshot->rows = std::move(rows);
+    } else {
+        copyData(schema, choice, folder / "rows.sqlite", source, progress);
+        snapshot->rows = std::make_unique<RowFile>(folder / "rows.sqlite", schema);
+    }
+    source.rows = {snapshot, snapshot->rows.get()};
+
     std::vector<std::string> empty;
     for (int table = 0; table < std::ssize(schema.tables); ++table) {
         if (source.rows->rowCount(table) == 0)
             empty.push_back(schema.tables[table].name);
     }
+    if (empty.size() == schema.tables.size())
+        throw InputError(source.origin, "it holds no rows for the schema's tables");
     if (!empty.empty())
         source.notes.push_back(fmt::format("The data has no rows for {}.", listed(empty)));
     return source;

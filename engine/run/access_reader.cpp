@@ -1,4 +1,5 @@
 #include "engine/run/access_reader.h"
+#include "engine/run/request_cost.h"
 
 #include <algorithm>
 
@@ -32,10 +33,7 @@ void AccessReader::scan(const lsm::Scan& scan, const Visitor& visit) {
         progress_.check();
         visit(row);
     }
-    Cost cost = costOf(scanner->counters());
-    cost.scanners = std::max(1.0, cost.regions);
-    cost.rowsReversed = scan.reversed ? cost.rowsScanned : 0;
-    cost_ += cost;
+    cost_ += scanCost(scan, scanner->counters());
 }
 
 void AccessReader::startPages(const std::vector<Probe>& probes) {

@@ -1,6 +1,7 @@
 #include "engine/run/write_sender.h"
 
 #include "engine/run/executor.h"
+#include "engine/run/request_cost.h"
 #include "model/index_list.h"
 #include "model/wording.h"
 #include "rules/plan/write_planner.h"
@@ -183,13 +184,7 @@ void WriteSender::increment(const Upkeep& upkeep, const Place& place) {
 }
 
 void WriteSender::charge(int htable, const lsm::Counters& counters, size_t rows, bool readsFirst) {
-    const Cost counted = costOf(counters);
-    costs_(htable, {.rpcs = counted.rpcs,
-                    .regions = counted.regions,
-                    .seeks = readsFirst ? 1.0 : 0,
-                    .writeBatches = counted.rpcs,
-                    .rowsWritten = static_cast<double>(rows),
-                    .bytesWritten = counted.bytesWritten});
+    costs_(htable, writeCost(counters, rows, readsFirst));
 }
 
 } // namespace rowsmith

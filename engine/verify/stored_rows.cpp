@@ -2,6 +2,7 @@
 
 #include "engine/load/loader.h"
 #include "engine/run/row_filter.h"
+#include "engine/verify/row_digest.h"
 #include "model/layout/cell_reader.h"
 #include "model/layout/cell_writer.h"
 #include "model/wording.h"
@@ -197,32 +198,48 @@ std::vector<Difference> rebuildRows(const Analysis& analysis, const Sample& samp
 
 std::optional<Difference> compareCells(const Layout& layout, int htable, const RowSource& rows, Backend& backend,
                                        const Progress& progress) {
-    const auto digest = [](const auto& cells) {
-        const std::hash<std::string_view> hash;
-        size_t sum = 0;
-        for (const auto& cell : cells)
-            sum += (hash(cell.family) * 31 + hash(cell.qualifier)) * (hash(cell.value) | 1);
-        return sum;
-    };
-    std::unordered_map<std::string, size_t> expected;
-    loadHTable(layout, htable, rows,
-               [&](std::string_view key, auto cells) { expected[std::string(key)] += digest(cells); }, {progress.stop});
-
+    // Digests are summed in buckets, so that memory is bounded. Only rows of buckets that differ are then looked at.
+    constexpr size_t buckets = 1 << 14;
+    constexpr size_t mostBucketsSearched = 64;
+    const auto bucketOf = [](std::string_view key) { return std::hash<std::string_view>()(key) % buckets; };
     const std::string& name = layout.htables[htable].name;
+    const auto compare = [&](const RowSink& source, const std::function<void(lsm::RowView)>& stored) {
+        loadHTable(layout, htable, rows, source, {progress.stop});
+        forEachStoredRow(backend, name, progress, stored);
+    };
+    std::vector<uint64_t> sums(buckets);
+    compare([&](std::string_view key, auto cells) { sums[bucketOf(key)] += rowDigest(key, cells); },
+            [&](lsm::RowView cells) { sums[bucketOf(cells.front().row)] -= rowDigest(cells.front().row, cells); });
+    size_t differing = 0;
+    for (uint64_t& sum : sums) {
+        if (sum != 0 && ++differing > mostBucketsSearched)
+            sum = 0;
+    }
+    if (differing == 0)
+        return std::nullopt;
+
+    std::unordered_map<std::string, uint64_t> expected;
     Cases wrong;
-    forEachStoredRow(backend, name, progress, [&](lsm::RowView cells) {
-        const auto row = expected.extract(std::string(cells.front().row));
-        if (row.empty() || row.mapped() != digest(cells))
-            wrong.add([&] {
-                return printableBytes(cells.front().row) + (row.empty() ? " should not be there" : " has other cells");
-            });
-    });
+    compare(
+        [&](std::string_view key, auto cells) {
+            if (sums[bucketOf(key)] != 0)
+                expected[std::string(key)] += rowDigest(key, cells);
+        },
+        [&](lsm::RowView cells) {
+            const std::string_view key = cells.front().row;
+            const auto row = expected.extract(std::string(key));
+            if (sums[bucketOf(key)] != 0 && (row.empty() || row.mapped() != rowDigest(key, cells)))
+                wrong.add(
+                    [&] { return printableBytes(key) + (row.empty() ? " should not be there" : " has other cells"); });
+        });
     for (const auto& missing : expected)
         wrong.add([&] { return printableBytes(missing.first) + " is missing"; });
     if (wrong.count == 0)
         return std::nullopt;
-    return Difference{
-        name, fmt::format("{} does not match the source in {}: {}", name, counted(wrong.count, "row"), wrong.text())};
+    const std::string extent = differing > mostBucketsSearched
+                                   ? "at least " + counted(static_cast<double>(differing), "row")
+                                   : counted(wrong.count, "row");
+    return Difference{name, fmt::format("{} does not match the source in {}: {}", name, extent, wrong.text())};
 }
 
 } // namespace rowsmith

@@ -20,6 +20,8 @@ public:
     /// Matches tables and columns by name.
     void readRows(RowLoader& loader, const Progress& progress) const;
 
+    const sqlite::Database& database() const { return database_; }
+
 private:
     sqlite::Database database_;
 };

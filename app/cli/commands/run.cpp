@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/cli/sampling.h"
+#include "engine/remote/on_cluster.h"
 #include "engine/run/sample_runner.h"
 #include "model/wording.h"
 #include "rules/plan/explain.h"
@@ -33,14 +34,19 @@ constexpr std::array counters{
     Counter{"ms", "Time", &Cost::ms, durationText},
 };
 
-Json costJson(const Cost& cost) {
+bool isKnown(const Counter& counter, bool onCluster) {
+    return !onCluster || clusterReports(counter.member);
+}
+
+Json costJson(const Cost& cost, bool onCluster = false) {
     Json json;
     for (const Counter& counter : counters)
-        json[counter.name] = numberJson(std::round(cost.*counter.member * 1000) / 1000);
+        json[counter.name] =
+            isKnown(counter, onCluster) ? numberJson(std::round(cost.*counter.member * 1000) / 1000) : Json();
     return json;
 }
 
-Json runJson(const Plan& plan, const std::vector<PlanStep>& steps, const SampleRun& run) {
+Json runJson(const Plan& plan, const std::vector<PlanStep>& steps, const SampleRun& run, bool onCluster) {
     const BoundStatement& statement = *plan.statement;
     Json json = {
         {"parameters", Json::object()}, {"plan", Json::array()}, {"columns", Json::array()}, {"rows", Json::array()}};
@@ -52,7 +58,7 @@ Json runJson(const Plan& plan, const std::vector<PlanStep>& steps, const SampleR
                                 {"detail", step.detail},
                                 {"why", step.why},
                                 {"estimated", costJson(step.cost)}});
-        if (step.access >= 0)
+        if (step.access >= 0 && !onCluster)
             json["plan"].back()["measured"] = costJson(run.outcome.accesses[step.access].cost);
     }
     for (size_t column = 0; !plan.write && column < statement.results.size(); ++column)
@@ -67,7 +73,7 @@ Json runJson(const Plan& plan, const std::vector<PlanStep>& steps, const SampleR
         json["changedRows"] = run.outcome.changedRows;
         json["atomic"] = plan.write->atomic;
     }
-    json["measured"] = costJson(run.outcome.cost);
+    json["measured"] = costJson(run.outcome.cost, onCluster);
     json["measured"]["clusterMs"] = run.outcome.clusterMs;
     json["estimated"] = costJson(plan.cost);
     return json;
@@ -88,7 +94,8 @@ std::string rowsText(const BoundStatement& statement, const std::vector<Row>& ro
                                                      rows.size() > most ? "; --all shows them all" : "");
 }
 
-std::string runText(const Plan& plan, const std::vector<PlanStep>& steps, const SampleRun& run, size_t mostRows) {
+std::string runText(const Plan& plan, const std::vector<PlanStep>& steps, const SampleRun& run, size_t mostRows,
+                    bool onCluster) {
     std::string text;
     for (size_t i = 0; i < run.parameters.size(); ++i)
         text += fmt::format("  :{} = {:.60}\n", plan.statement->parameters[i].name, displayText(run.parameters[i]));
@@ -96,16 +103,17 @@ std::string runText(const Plan& plan, const std::vector<PlanStep>& steps, const 
         text += fmt::format("  {}. {}{}{}\n     {}\n", i + 1, steps[i].title, steps[i].detail.empty() ? "" : ": ",
                             steps[i].detail, steps[i].why);
     text += '\n';
-    text += plan.write ? fmt::format("  It changed {}; the sample is as before.\n",
-                                     counted(static_cast<double>(run.outcome.changedRows), "row"))
-                       : rowsText(*plan.statement, run.outcome.rows, mostRows);
+    text += plan.write
+                ? fmt::format("  It changed {}{}.\n", counted(static_cast<double>(run.outcome.changedRows), "row"),
+                              onCluster ? " on the cluster" : "; the sample is as before")
+                : rowsText(*plan.statement, run.outcome.rows, mostRows);
     std::vector<std::string> header{""};
-    TextRows costs{{"Measured on the sample"}, {"Estimated in production"}};
+    TextRows costs{{onCluster ? "Measured on the cluster" : "Measured on the sample"}, {"Estimated in production"}};
     for (const Counter& counter : counters) {
         if (counter.member == &Cost::rowsWritten && !plan.write)
             continue;
         header.emplace_back(counter.label);
-        costs[0].push_back(counter.text(run.outcome.cost.*counter.member));
+        costs[0].push_back(isKnown(counter, onCluster) ? counter.text(run.outcome.cost.*counter.member) : "-");
         costs[1].push_back(counter.text(plan.cost.*counter.member));
     }
     return text + '\n' + textTable(header, costs, 2);
@@ -157,11 +165,31 @@ std::map<std::string, std::string> givenParameters(const Invocation& call, const
     return given;
 }
 
+std::optional<ClusterAddress> chosenCluster(const Invocation& call, const NamedPlans& plans) {
+    const auto url = call.option("on");
+    for (const auto& [name, plan] : plans) {
+        if (url && plan.write && !call.has("writes"))
+            throw InputError(fmt::format("{} would change the cluster's data for good. Add --writes to let it.", name));
+    }
+    return url ? std::optional(parseClusterUrl(*url)) : std::nullopt;
+}
+
+SampleRun runRemotely(const Invocation& call, const Analysis& analysis, const Plan& plan,
+                      const std::map<std::string, std::string>& given, const Sample& sample, Cluster& cluster) {
+    if (!plan.error.empty())
+        throw InputError(plan.error);
+    const Row parameters = chooseParameters(sample, *plan.statement, given, sampleOptions(call).seed);
+    return {parameters, runOnCluster(analysis, plan, parameters, cluster, call.progress())};
+}
+
 Status run(Invocation& call) {
     const Project project = call.openProject();
     const Analysis analysis = analyse(prepareScenario(project), project.designs[project.currentDesign]);
     const NamedPlans plans = chosenPlans(call, analysis);
     const auto given = givenParameters(call, plans);
+    std::optional<Cluster> cluster;
+    if (const auto address = chosenCluster(call, plans))
+        cluster.emplace(*address, call.progress().stop);
     SampleRunner runner;
     runner.prepare(project, sampleOptions(call), call.progress());
 
@@ -171,12 +199,15 @@ Status run(Invocation& call) {
         Json json = {{"name", name}};
         call.print(terminalText(name));
         try {
-            const SampleRun run = runner.run(analysis, plan, given, 0, call.progress());
+            const SampleRun run = cluster ? runRemotely(call, analysis, plan, given, runner.store().sample(), *cluster)
+                                          : runner.run(analysis, plan, given, 0, call.progress());
             const std::vector<PlanStep> steps = explainPlan(analysis, plan);
             if (call.wantsJson())
-                json.update(runJson(plan, steps, run));
+                json.update(runJson(plan, steps, run, cluster.has_value()));
             else
-                call.print(terminalText(runText(plan, steps, run, call.has("all") ? SIZE_MAX : shownRows)) + '\n');
+                call.print(terminalText(
+                               runText(plan, steps, run, call.has("all") ? SIZE_MAX : shownRows, cluster.has_value())) +
+                           '\n');
         } catch (const InputError& error) {
             json["error"] = error.what();
             call.print(terminalText(fmt::format("  {}\n\n", error.what())));
@@ -199,7 +230,9 @@ Command runCommand() {
                          .valueName = "NAME=VALUE",
                          .help = "A parameter's value. Others are drawn from the sample.",
                          .repeatable = true},
-                        {"writes", "", "Also run the workload's writes. They leave the sample as it was."},
+                        {"writes", "",
+                         "Also run the workload's writes. They leave the sample as it was, but change a cluster."},
+                        {"on", "URL", "Run on a real HBase that holds the design: thrift://HOST:PORT."},
                         {"all", "", "Print every row, and not only the first 20."},
                         designOption(),
                         sampleOption(),

@@ -1,7 +1,9 @@
 #include "engine/verify/verify.h"
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "app/cli/row_options.h"
 #include "app/cli/sampling.h"
+#include "engine/remote/on_cluster.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -40,6 +42,18 @@ Status run(Invocation& call) {
     const SampleOptions sample = sampleOptions(call);
     const VerifyOptions options{static_cast<int>(call.integerOption("runs", 1, 100'000).value_or(VerifyOptions{}.runs)),
                                 sample.seed};
+    if (const auto url = call.option("on")) {
+        const ClusterVerification done =
+            verifyOnCluster(project, analysis, parseClusterUrl(*url), rowChoice(call), options, call.progress());
+        call.print(terminalText(fmt::format("Compared the cluster with {}. Writes were not tried.", done.origin)));
+        for (const std::string& note : done.notes)
+            call.message(note);
+        const Status status = report(call, done.verification);
+        call.result().update({{"origin", done.origin}, {"notes", done.notes}});
+        return status;
+    }
+    if (call.has("data"))
+        throw InputError("--data", "it is for comparing with a cluster, and needs --on");
     SampleStore store(makeSample(project, sample, call.progress()), project.hardware.servers);
     return report(call, verifyDesign(analysis, store, options, call.progress()));
 }
@@ -50,10 +64,10 @@ Command verifyCommand() {
     return {.name = "verify",
             .summary = "Rebuild every row from the design, and compare every statement with the source.",
             .arguments = {projectArgument()},
-            .options = {{"runs", "N", "Sets of parameters to try for each statement. The default is 20."},
-                        designOption(),
-                        sampleOption(),
-                        seedOption()},
+            .options = withRowOptions(
+                {{"runs", "N", "Sets of parameters to try for each statement. The default is 20."},
+                 {"on", "URL", "Compare a real HBase with all the data, and write nothing: thrift://HOST:PORT."},
+                 designOption()}),
             .run = run};
 }
 

@@ -1,0 +1,37 @@
+#include "app/export/staged_folder.h"
+
+#include "model/error.h"
+
+namespace rowsmith {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path checkedTarget(const fs::path& target) {
+    if (target.empty())
+        throw InputError("The export needs a folder's name.");
+    const fs::path path = (fs::weakly_canonical(fs::absolute(target)) / "").parent_path();
+    if (fs::exists(path) && !(fs::is_directory(path) && fs::is_empty(path)))
+        throw InputError(target.string(), "this exists and is not an empty folder. Name a new one");
+    return path;
+}
+
+} // namespace
+
+StagedFolder::StagedFolder(const fs::path& target)
+    : target_(checkedTarget(target)), holder_(QFile::decodeName((target_.parent_path() / ".rowsmith-XXXXXX").c_str())) {
+    if (!holder_.isValid())
+        throw InputError(target.string(), "cannot be written: " + holder_.errorString().toStdString());
+    // The holder is private to the user; a folder made inside it gets the usual permissions.
+    staged_ = QFile::encodeName(holder_.filePath("export")).toStdString();
+    fs::create_directory(staged_);
+}
+
+void StagedFolder::commit() {
+    std::error_code error;
+    fs::rename(staged_, target_, error);
+    if (error)
+        throw InputError(target_.string(), "cannot be written: " + error.message());
+}
+
+} // namespace rowsmith
