@@ -89,10 +89,10 @@ void setKey(Table& table, const std::vector<int>& columns) {
         table.columns[column].nullable = false;
 }
 
-const Table& keyed(const Table& table) {
+const std::vector<int>& keyOf(const Table& table) {
     if (table.primaryKey.empty())
         throw InputError(fmt::format("{} has no primary key to refer to. Give it one first.", table.name));
-    return table;
+    return table.primaryKey;
 }
 
 void checkTypes(const Table& child, const Table& parent, const ForeignKey& key) {
@@ -116,7 +116,7 @@ ForeignKey checkedKey(const Schema& schema, const Table& child, ForeignKey key) 
     }
     key.drawnOneToOne = key.drawnOptional = false;
     if (key.references.empty())
-        key.references = keyed(parent).primaryKey;
+        key.references = keyOf(parent);
     checkColumnSet(child, key.columns);
     checkColumnSet(parent, key.references);
     const std::string referred = fmt::format("{} ({})", parent.name, joined(parent.columnNames(key.references)));
@@ -156,10 +156,10 @@ void putKey(Schema& schema, int table, const ForeignKey& wanted) {
 
 /// Returns the new columns.
 std::vector<int> referTo(Schema& schema, int child, int parentIndex, bool nullable) {
-    const Table parent = keyed(schema.tables.at(parentIndex));
+    const Table parent = schema.tables.at(parentIndex);
     Table& table = schema.tables.at(child);
     ForeignKey key{.table = parentIndex};
-    for (const int part : parent.primaryKey) {
+    for (const int part : keyOf(parent)) {
         const Column& original = parent.columns[part];
         const std::string name = freeName(KeyName(parent.name, original.name).referringName(),
                                           [&](const std::string& each) { return table.findColumn(each).has_value(); });

@@ -22,7 +22,7 @@ void replaceFile(const std::filesystem::path& file, const Fill& fill) {
 } // namespace
 
 void writeFile(const std::filesystem::path& file, std::string_view bytes) {
-    replaceFile(file, [&](QSaveFile& out) { out.write(bytes.data(), std::ssize(bytes)); });
+    replaceFile(file, [&](QSaveFile& out) { out.write(QByteArrayView(bytes).toByteArray()); });
 }
 
 void copyFile(const std::filesystem::path& from, const std::filesystem::path& to) {

@@ -202,6 +202,13 @@ private slots:
         }
     }
 
+    void noBreakSpacesAreSpaces() {
+        for (const char* name : {"library.md", "library.puml"}) {
+            const QString text = QString::fromStdString(readFileBytes(pathOf(name))).replace(' ', QChar::Nbsp);
+            QVERIFY2(pasted(text.toStdString()) == sample(name).schema, name);
+        }
+    }
+
     void leavesSqlAlone() {
         QVERIFY(!readDiagramText("CREATE\nTABLE t\n(a json DEFAULT '{}');", "text"));
         QVERIFY(!readDiagramText("/*\nerDiagram\n*/\nCREATE TABLE t (a int);", "text"));

@@ -1,6 +1,6 @@
 # Each *_fuzzer.cpp is a libFuzzer program. The libraries need the instrumentation too, so they get a build of their own:
 #
-#   cmake -B build-fuzz -G Ninja -DROWSMITH_FUZZERS=ON -DROWSMITH_WINDOW=OFF -DCMAKE_CXX_COMPILER=clang++ \
+#   cmake -B build-fuzz -G Ninja -DROWSMITH_FUZZERS=ON -DROWSMITH_WINDOW=OFF -DCMAKE_CXX_COMPILER=clang++-22 \
 #         -DCMAKE_CXX_FLAGS="-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 #   ninja -C build-fuzz diagram_fuzzer
 #   build-fuzz/tests/fuzz/diagram_fuzzer -max_total_time=60 "$(mktemp -d)" tests/diagrams/samples

@@ -156,10 +156,11 @@ private:
             defined.insert(member.peek().value());
         std::vector<Tokens> members;
         std::set<std::string> injected;
-        for (auto member = own.rbegin(); member != own.rend(); ++member) {
-            const auto partial = injects(*member) ? partials_.find(member->peek(1).value()) : partials_.end();
+        std::ranges::reverse(own);
+        for (const Tokens& member : own) {
+            const auto partial = injects(member) ? partials_.find(member.peek(1).value()) : partials_.end();
             if (partial == partials_.end()) {
-                members.push_back(*member);
+                members.push_back(member);
             } else if (injected.insert(partial->first).second) {
                 std::copy_if(partial->second.rbegin(), partial->second.rend(), std::back_inserter(members),
                              [&](const Tokens& line) {

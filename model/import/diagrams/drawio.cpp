@@ -131,7 +131,8 @@ private:
 
     const Cell* shapeAt(Position point) {
         constexpr double slack = 15;
-        if ((searched_ += shapes_.size()) > mostSearched)
+        searched_ += shapes_.size();
+        if (searched_ > mostSearched)
             return nullptr;
         const Cell* best = nullptr;
         for (const Cell* shape : shapes_) {

@@ -102,10 +102,6 @@ Position operator+(Position one, Position other) {
 
 void readPage(const XmlElement& model, Page& page) {
     const auto& elements = model.child("root").children;
-    // A cell with properties of its own is wrapped in an element that holds its id and its label.
-    const auto unwrapped = [](const XmlElement& element) -> const XmlElement& {
-        return element.name == "mxCell" ? element : element.child("mxCell");
-    };
     std::unordered_map<std::string, size_t> byId;
     for (size_t i = 0; i < elements.size(); ++i)
         byId.try_emplace(elements[i]["id"], i);
@@ -113,7 +109,8 @@ void readPage(const XmlElement& model, Page& page) {
     page.resize(elements.size());
     std::vector<int> depths(elements.size());
     for (size_t i = 0; i < elements.size(); ++i) {
-        const XmlElement& element = unwrapped(elements[i]);
+        // A cell with properties of its own is wrapped in an element that holds its id and its label.
+        const XmlElement& element = elements[i].name == "mxCell" ? elements[i] : elements[i].child("mxCell");
         const XmlElement& geometry = element.child("mxGeometry");
         const auto linked = [&](const char* name) {
             return byId.contains(element[name]) ? &page[byId[element[name]]] : nullptr;

@@ -191,7 +191,7 @@ bool looksLikeMermaid(std::string_view text) {
 }
 
 Imported readMermaid(std::string_view text, const std::string&) {
-    return MermaidReader().read(text);
+    return MermaidReader().read(withPlainSpaces(text));
 }
 
 } // namespace rowsmith

@@ -40,7 +40,8 @@ bool Pattern::takeOut(std::string& text) const {
 }
 
 bool Pattern::matchesALine(std::string_view text) const {
-    return std::ranges::any_of(trimmedLines(text), [&](std::string_view line) {
+    const std::string plain = withPlainSpaces(text);
+    return std::ranges::any_of(trimmedLines(plain), [&](std::string_view line) {
         return !line.empty() && match(line.substr(0, 200)).has_value();
     });
 }
@@ -53,6 +54,10 @@ std::vector<std::string_view> trimmedLines(std::string_view text) {
         text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
     }
     return lines;
+}
+
+std::string withPlainSpaces(std::string_view text) {
+    return QByteArrayView(text).toByteArray().replace("\u00a0", " ").toStdString();
 }
 
 std::string unquoted(std::string_view text) {

@@ -35,6 +35,9 @@ private:
 /// Takes LF, CRLF and CR as ends. The lines are trimmed.
 std::vector<std::string_view> trimmedLines(std::string_view text);
 
+/// Text that was copied from a web page has no-break spaces.
+std::string withPlainSpaces(std::string_view text);
+
 /// Without one pair of double quotes or backticks around it.
 std::string unquoted(std::string_view text);
 

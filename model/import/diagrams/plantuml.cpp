@@ -58,7 +58,7 @@ End endOf(int entity, const std::string& member, const std::string& label, const
 class PlantUmlReader {
 public:
     Imported read(std::string_view text, const std::string& place) {
-        const std::vector<NumberedLine> lines = expandPlantUml(text, place, sketch_);
+        const std::vector<NumberedLine> lines = expandPlantUml(withPlainSpaces(text), place, sketch_);
         for (rest_ = lines; !rest_.empty();)
             readStatement(take());
         for (auto& [id, diamond] : diamonds_)
@@ -135,7 +135,7 @@ private:
 
     /// Links may leave out the package, or use the title.
     std::string idOf(const std::string& written) const {
-        const std::string id = plain(unquoted(written));
+        std::string id = plain(unquoted(written));
         for (const std::string& each : {id, id.substr(id.rfind('.') + 1)}) {
             if (const auto found = declared_.find(each); found != declared_.end())
                 return found->second;

@@ -95,7 +95,7 @@ private:
     }
 
     void readToken(Token& token, size_t depth) {
-        const char* start = rest_.data();
+        const auto start = rest_.begin();
         const char first = rest_[0];
         if (first == '"' || first == '\'' || first == '`') {
             token.kind = Token::Kind::String;
@@ -110,7 +110,7 @@ private:
             if (token.kind == Token::Kind::Group)
                 token.inside = readUntil(closerOf(first), depth + 1, line_);
         }
-        token.text = {start, rest_.data()};
+        token.text = {start, rest_.begin()};
     }
 
     void skipString() {

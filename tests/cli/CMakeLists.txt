@@ -1,0 +1,1 @@
+rowsmith_tests(rowsmith_cli)

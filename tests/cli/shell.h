@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QString>
+#include <QTemporaryDir>
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace rowsmith {
+
+struct Outcome {
+    int status = 0;
+    QString out;
+    QString err;
+
+    /// Empty unless `out` is exactly one JSON object.
+    QJsonObject json() const;
+};
+
+/// Runs commands in this process, with a scratch folder as the current one while it lives.
+class Shell {
+public:
+    Shell();
+    ~Shell();
+
+    void write(const std::string& file, const std::string& text) const;
+    Outcome run(const std::vector<std::string>& words, const std::string& input = {}, std::stop_token stop = {}) const;
+
+private:
+    QTemporaryDir folder_;
+    std::filesystem::path before_ = std::filesystem::current_path();
+};
+
+} // namespace rowsmith
