@@ -2,6 +2,7 @@
 
 #include "model/import/data_rows.h"
 #include "model/import/diagrams/diagrams.h"
+#include "model/import/live/live_database.h"
 #include "model/import/rows/csv_rows.h"
 #include "model/import/schema_builder.h"
 #include "model/import/script/dialect_signs.h"
@@ -17,6 +18,10 @@ namespace rowsmith {
 namespace {
 
 using namespace std::string_view_literals;
+
+/// A script that fills fewer than one table in this many is a schema with some bookkeeping, such as a list of
+/// migrations. Its rows would make a sample in which nearly every table is empty.
+constexpr size_t seedShare = 4;
 
 /// Files that hold a schema in a form that we do not read, by their first bytes, and what to do about it.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 7> otherFormats{{
@@ -84,6 +89,8 @@ Imported withRows(Imported imported, const std::string& place, const ImportOptio
     requireTables(imported.schema, place);
     if (options.rowFile.empty())
         return imported;
+    if (isDatabaseUrl(options.data.native()))
+        throw InputError("Rows cannot be taken from a live database alone. Give its address as the source");
     if (!options.data.empty()) {
         importData(imported.schema, options, RowLoader::Fit::Bend, progress);
         imported.hasRows = true;
@@ -96,7 +103,18 @@ Imported withRows(Imported imported, const std::string& place, const ImportOptio
 Imported importScript(const Input& input, const ImportOptions& options, const Progress& progress) {
     const script::Script script = openScript(input, options.dialect, Dialect::Generic, progress);
     const RowLoader::Fill fill = [&](RowLoader& loader) { script.readRows(loader, true); };
-    return withRows(script.imported(), input.name(), options, script.hasRows() ? fill : nullptr, progress);
+    const size_t filled = script.tablesWithRows();
+    const size_t all = script.imported().schema.tables.size();
+    const bool onlySeeds = filled * seedShare < all && options.data.empty();
+    Imported imported =
+        withRows(script.imported(), input.name(), options, filled > 0 && !onlySeeds ? fill : nullptr, progress);
+    if (onlySeeds && filled > 0) {
+        addSkipped(imported.schema, 0,
+                   fmt::format("Only {} of {} tables have rows, so those are not used and the sample is generated. "
+                               "To use them, also give this file as the data",
+                               filled, all));
+    }
+    return imported;
 }
 
 } // namespace
@@ -106,7 +124,26 @@ void importData(Schema& schema, const ImportOptions& options, RowLoader::Fit fit
         throw InputError(options.data.string(), "it holds no rows for the schema's tables");
 }
 
+bool isDatabaseUrl(std::string_view source) {
+    const size_t end = source.find("://");
+    return end != std::string_view::npos && source.substr(0, end).find_first_of("/ \n") == std::string_view::npos;
+}
+
+Imported importDatabase(std::string_view url, const ImportOptions& options, const Progress& progress) {
+    live::LiveDatabase database(url, progress);
+    if (database.imported().schema.tables.empty())
+        throw InputError(database.place(), "it has no table that this user can see");
+    const auto fill = [&](RowLoader& loader) { database.readRows(loader, options.liveRows); };
+    const bool takesRows = options.liveRows != 0;
+    Imported imported =
+        withRows(database.imported(), database.place(), options, takesRows ? fill : RowLoader::Fill(), progress);
+    database.applyStatistics(imported.schema);
+    return imported;
+}
+
 Imported importFile(const std::filesystem::path& file, const ImportOptions& options, const Progress& progress) {
+    if (isDatabaseUrl(file.native()))
+        return importDatabase(file.native(), options, progress);
     if (isSqliteFile(file)) {
         const SqliteFile database(file);
         const auto fill = [&](RowLoader& loader) { database.readRows(loader, progress); };

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace rowsmith {
 
@@ -18,6 +19,8 @@ struct ImportOptions {
     std::filesystem::path rowFile;
     std::string encoding;               ///< Of scripts and CSV files that are not Unicode, such as "windows-1252".
     std::optional<DateOrder> dateOrder; ///< Of CSV files whose dates do not show it.
+    /// About how many rows to take from a live database. Unset to take them all.
+    std::optional<int64_t> liveRows = 50'000;
 };
 
 struct Imported {
@@ -26,7 +29,13 @@ struct Imported {
     bool hasRows = false; ///< Whether ImportOptions::rowFile was written.
 };
 
-/// Reads a file of any supported format. Throws InputError if it holds no table.
+/// Whether a source is an address such as postgresql://user@host/shop. It may hold a password: never show or keep it.
+bool isDatabaseUrl(std::string_view source);
+
+/// Reads a live PostgreSQL or MySQL database from one read-only snapshot. It needs a QCoreApplication.
+Imported importDatabase(std::string_view url, const ImportOptions& options, const Progress& progress = {});
+
+/// Reads a file of any supported format, or a database's address. Throws InputError if it holds no table.
 Imported importFile(const std::filesystem::path& file, const ImportOptions& options, const Progress& progress = {});
 
 /// The same for pasted text.

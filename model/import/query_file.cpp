@@ -35,10 +35,6 @@ std::optional<Directive> directiveIn(const Token& comment) {
     return Directive{std::move(key), std::string(trimmed(std::string_view(text).substr(colon + 1))), comment.offset};
 }
 
-bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
-}
-
 class QueryReader {
 public:
     QueryReader(std::string_view text, const std::string& place) : text_(text), place_(place) {}
@@ -84,7 +80,7 @@ private:
             close();
         } else {
             // A comment of ours before a new verb ends a statement that lacks its semicolon.
-            if (!waiting_.empty() && isOneOf(token, {"select", "insert", "update", "delete", "with", "replace"}))
+            if (!waiting_.empty() && token.isOneOf({"select", "insert", "update", "delete", "with", "replace"}))
                 close();
             if (!first_)
                 first_ = token;
@@ -137,14 +133,14 @@ private:
             return;
         const Token first = *std::exchange(first_, std::nullopt);
         Statement statement = std::exchange(current_, {});
-        if (isOneOf(first, {"begin", "start"})) {
+        if (first.isOneOf({"begin", "start"})) {
             transaction_ = !statement.transaction.empty() ? statement.transaction
                            : !statement.name.empty()      ? statement.name
                                                           : fmt::format("transaction_{}", ++transactions_);
             current_.rate = rate_ = statement.rate;
             return;
         }
-        if (isOneOf(first, {"commit", "end", "rollback"})) {
+        if (first.isOneOf({"commit", "end", "rollback"})) {
             transaction_.clear();
             rate_ = 1;
             return;

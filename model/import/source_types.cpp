@@ -27,10 +27,12 @@ Spelling spell(std::string_view text, Dialect dialect) {
     Spelling spelling;
     sql::Tokenizer tokenizer(text, {dialect});
     bool negative = false;
+    bool inside = false;
     for (sql::Token token = tokenizer.next(); token.kind != sql::TokenKind::End; token = tokenizer.next()) {
-        if (token.is('.')) {
+        inside |= token.is('(');
+        if (token.is('.') && !inside) {
             spelling.name.clear();
-        } else if (token.is('[') || token.is("array")) {
+        } else if ((token.is('[') && !spelling.name.empty()) || token.is("array")) {
             spelling.array = true;
         } else if (token.kind == sql::TokenKind::String) {
             spelling.labels.push_back(token.value());
@@ -259,9 +261,11 @@ Collation sourceCollation(std::string_view name, Dialect dialect) {
     const std::string lower = "_" + asciiLower(name) + "_";
     const auto has = [&](std::string_view part) { return contains(lower, part); };
     const bool binary = has("_bin_") || has("_bin2_") || has("_binary_");
-    if (has("_ci_") || has("_ai_") || has("ks-level1") || has("ks-level2"))
+    // In PostgreSQL, CI is Côte d'Ivoire.
+    const bool suffixed = dialect != Dialect::PostgreSql;
+    if ((suffixed && (has("_ci_") || has("_ai_"))) || has("ks-level1") || has("ks-level2"))
         collation.letterCase = has("_cs_") ? Collation::Case::Sensitive : Collation::Case::Blind;
-    collation.accentBlind = has("_ai_") || has("ks-level1");
+    collation.accentBlind = (suffixed && has("_ai_")) || has("ks-level1");
     if (lower == "_nocase_") {
         collation.letterCase = Collation::Case::AsciiBlind;
     } else if (lower == "_rtrim_") {

@@ -2,6 +2,8 @@
 
 #include "model/schema.h"
 
+#include <algorithm>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +37,9 @@ struct Token {
     bool is(std::string_view word) const {
         return text.size() == word.size() && (kind == TokenKind::Word || kind == TokenKind::Symbol) &&
                sameName(text, word);
+    }
+    bool isOneOf(std::initializer_list<std::string_view> words) const {
+        return std::ranges::any_of(words, [this](std::string_view word) { return is(word); });
     }
 
     /// What it stands for: a name or a string without quotes and escapes, a blob's bytes, a number in decimal

@@ -176,7 +176,7 @@ private:
     }
 
     void dropNamed(Cursor& cursor) {
-        if (isOneOf(cursor.peek(), {"constraint", "column"}))
+        if (cursor.peek().isOneOf({"constraint", "column"}))
             drop(cursor);
         else
             dropConstraint(cursor.name());

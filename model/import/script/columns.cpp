@@ -15,21 +15,21 @@ using sql::TokenKind;
 /// The words that start an option, and so end a type or a default.
 bool startsOption(const Token& token) {
     return token.kind == TokenKind::Word &&
-           isOneOf(token, {"not",     "null",       "default", "primary",    "unique",         "references",
-                           "check",   "constraint", "collate", "generated",  "auto_increment", "autoincrement",
-                           "comment", "as",         "on",      "identity",   "foreign",        "enable",
-                           "disable", "invisible",  "visible", "rowguidcol", "persisted",      "index",
-                           "key",     "sparse",     "encrypt", "charset",    "storage",        "masked"});
+           token.isOneOf({"not",     "null",       "default", "primary",    "unique",         "references",
+                          "check",   "constraint", "collate", "generated",  "auto_increment", "autoincrement",
+                          "comment", "as",         "on",      "identity",   "foreign",        "enable",
+                          "disable", "invisible",  "visible", "rowguidcol", "persisted",      "index",
+                          "key",     "sparse",     "encrypt", "charset",    "storage",        "masked"});
 }
 
 bool continuesType(const Cursor& cursor) {
-    if (cursor.peek(1).is("set") || (cursor.peek().is("with") && !isOneOf(cursor.peek(1), {"time", "local"})) ||
+    if (cursor.peek(1).is("set") || (cursor.peek().is("with") && !cursor.peek(1).isOneOf({"time", "local"})) ||
         (cursor.peek().is("without") && !cursor.peek(1).is("time")))
         return false;
-    return isOneOf(cursor.peek(),
-                   {"varying", "precision", "unsigned", "signed", "zerofill", "with",      "without", "local",
-                    "time",    "zone",      "array",    "raw",    "char",     "character", "varchar", "varbinary",
-                    "year",    "month",     "day",      "hour",   "minute",   "second",    "to"});
+    return cursor.peek().isOneOf({"varying", "precision", "unsigned", "signed",    "zerofill", "with",
+                                  "without", "local",     "time",     "zone",      "array",    "raw",
+                                  "char",    "character", "varchar",  "varbinary", "year",     "month",
+                                  "day",     "hour",      "minute",   "second",    "to"});
 }
 
 void skipExpression(Cursor& cursor) {

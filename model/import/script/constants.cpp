@@ -115,7 +115,7 @@ Value Constants::expression(Cursor& cursor, int depth) {
     Value value = operand(cursor, depth);
     for (;;) {
         if (cursor.accept("::")) {
-            while (cursor.peek().isName() || isOneOf(cursor.peek(), {"(", "[", "."}))
+            while (cursor.peek().isName() || cursor.peek().isOneOf({"(", "[", "."}))
                 cursor.skip();
         } else if (cursor.accept("||") || (dialect_ == Dialect::SqlServer &&
                                            std::holds_alternative<std::string>(value) && cursor.accept('+'))) {
@@ -157,7 +157,7 @@ Value Constants::operand(Cursor& cursor, int depth) {
         return cursor.take().value();
     if (cursor.accept("null"))
         return {};
-    if (isOneOf(cursor.peek(), {"true", "false"}))
+    if (cursor.peek().isOneOf({"true", "false"}))
         return int64_t{cursor.take().is("true") ? 1 : 0};
     const std::string name = asciiLower(cursor.path().back());
     const Cursor arguments = cursor.peek().is('(') ? cursor.group() : Cursor();

@@ -53,7 +53,7 @@ void readReferences(DraftForeignKey& key, Cursor& cursor) {
     for (;;) {
         if (cursor.accept("on delete"))
             key.onDelete = readAction(cursor);
-        else if (!isOneOf(cursor.peek(2), {"current_timestamp", "now"}) && cursor.accept("on update"))
+        else if (!cursor.peek(2).isOneOf({"current_timestamp", "now"}) && cursor.accept("on update"))
             key.onUpdate = readAction(cursor);
         else if (cursor.acceptAny({"not valid", "not enforced", "disable", "novalidate"}))
             key.enforced = false;
@@ -114,7 +114,7 @@ bool readConstraint(State& state, DraftTable& table, const std::string& column, 
     std::string name;
     if (cursor.accept("constraint")) {
         cursor.accept("if not exists");
-        name = isOneOf(cursor.peek(), constraintKinds) ? "" : cursor.name();
+        name = cursor.peek().isOneOf(constraintKinds) ? "" : cursor.name();
     }
     const auto own = [&] { return column.empty() ? std::vector<std::string>() : std::vector{column}; };
     const auto line = [&] { return state.lineOf(start.peek()); };
@@ -122,7 +122,7 @@ bool readConstraint(State& state, DraftTable& table, const std::string& column, 
         readKey(state, table, {name, own(), true, "", line()}, true, cursor);
     } else if (cursor.acceptAny({"unique key", "unique index", "unique"})) {
         readKey(state, table, {name, own(), true, "", line()}, false, cursor);
-    } else if (isOneOf(cursor.peek(), {"foreign", "references"})) {
+    } else if (cursor.peek().isOneOf({"foreign", "references"})) {
         DraftForeignKey key{.name = name, .columns = own(), .line = line()};
         if (cursor.accept("foreign key") && !cursor.peek().is("references")) {
             readIndexHead(cursor);
@@ -167,7 +167,7 @@ bool skipConstraintOption(Cursor& cursor) {
     } else if (cursor.acceptAny({"initially", "match", "on conflict", "using", "include", "with parser", "comment"}) ||
                (cursor.peek(1).is('(') && cursor.accept("with"))) {
         cursor.skip();
-    } else if (!isOneOf(cursor.peek(1), {"delete", "update"}) && cursor.accept("on")) {
+    } else if (!cursor.peek(1).isOneOf({"delete", "update"}) && cursor.accept("on")) {
         cursor.take();
         if (cursor.peek().is('('))
             cursor.skip();

@@ -10,10 +10,6 @@ namespace rowsmith::script {
 using sql::Token;
 using sql::TokenKind;
 
-bool isOneOf(const Token& token, Words words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
-}
-
 const Token& Cursor::take() {
     const Token& token = peek();
     rest_ = rest_.subspan(atEnd() ? 0 : 1);
@@ -29,7 +25,7 @@ void Cursor::skip() {
 }
 
 bool Cursor::skipTo(Words words) {
-    while (!atEnd() && !isOneOf(peek(), words))
+    while (!atEnd() && !peek().isOneOf(words))
         skip();
     return !atEnd();
 }

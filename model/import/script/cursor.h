@@ -18,8 +18,6 @@ struct NotUnderstood {
 
 using Words = std::initializer_list<std::string_view>;
 
-bool isOneOf(const sql::Token& token, Words words);
-
 /// A place in a run of tokens. Past its end it sees End tokens.
 class Cursor {
 public:

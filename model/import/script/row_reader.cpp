@@ -15,7 +15,7 @@ constexpr std::string_view endOfCopy = "\\.";
 
 bool asksForId(const Cursor& expression) {
     return std::ranges::any_of(expression.rest(),
-                               [](const Token& token) { return isOneOf(token, {"nextval", "next"}); });
+                               [](const Token& token) { return token.isOneOf({"nextval", "next"}); });
 }
 
 void splitValues(const Cursor& values, std::vector<Cursor>& items) {
@@ -48,7 +48,7 @@ struct CopyFormat {
             const Token& word = options.take();
             options.accept("as");
             csv |= word.is("csv");
-            header |= word.is("header") && !isOneOf(options.peek(), {"false", "off"});
+            header |= word.is("header") && !options.peek().isOneOf({"false", "off"});
             if (word.is("delimiter"))
                 delimiter = options.peek().value()[0];
             if (word.is("null") && options.peek().kind == sql::TokenKind::String)
@@ -136,10 +136,9 @@ void RowReader::aim(const Cursor& head) {
 }
 
 std::optional<int> RowReader::tableOf(const DraftTable* draft, const TableName& name, int line) {
-    const DraftTable* last =
-        draft && draft->id < ended_.builder.tables().size() ? &ended_.builder.tables()[draft->id] : nullptr;
-    for (int level = 0; last && ended_.about(*last).partitionOf && level < 100; ++level)
-        last = ended_.about(*last).partitionOf;
+    const DraftTable* last = draft && draft->id < ended_.builder.tables().size()
+                                 ? &ended_.wholeOf(ended_.builder.tables()[draft->id])
+                                 : nullptr;
     if (last && (last->dropped || ownSchema_))
         return ended_.builder.positionOf(last->id);
     const TableName& wanted = last ? last->name : name;

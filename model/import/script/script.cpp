@@ -6,6 +6,7 @@
 #include "model/import/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace rowsmith::script {
 namespace {
@@ -20,8 +21,7 @@ public:
         };
     }
 
-    /// Says whether the script has rows.
-    bool toEnd() {
+    void toEnd() {
         while (reader_.next()) {
             const Cursor tokens = reader_.tokens();
             if (reader_.kind() == StatementReader::Kind::Insert)
@@ -36,13 +36,11 @@ public:
             else
                 define(tokens);
         }
-        return hasRows_;
     }
 
 private:
     /// Notes the table that gets the rows, and says whether it is SQLite's catalog.
     bool announce(const Cursor& head) {
-        hasRows_ = true;
         const auto tokens = head.rest();
         const std::string_view text(tokens[0].text.data(), tokens.back().end() - tokens[0].offset);
         if (text == lastHead_)
@@ -80,7 +78,7 @@ private:
 
     void define(const Cursor& statement) {
         // What ends an INSERT changes no table.
-        if (!isOneOf(statement.peek(), {"on", "commit"})) {
+        if (!statement.peek().isOneOf({"on", "commit"})) {
             lastHead_.clear();
             if (rows_)
                 rows_->forgetTarget();
@@ -111,7 +109,6 @@ private:
     std::string lastHead_;
     bool intoCatalog_ = false;
     bool recoded_ = false; ///< The tokens at hand do not lie in the stream.
-    bool hasRows_ = false;
 };
 
 } // namespace
@@ -119,11 +116,21 @@ private:
 Script::Script(Input input, Dialect dialect, Progress progress)
     : input_(std::move(input)), progress_(std::move(progress)), state_(std::make_unique<State>(dialect)) {
     TextStream stream(input_, progress_, "Reading the schema");
-    hasRows_ = Run(stream, *state_, nullptr).toEnd();
+    Run(stream, *state_, nullptr).toEnd();
     imported_ = state_->finish();
 }
 
 Script::~Script() = default;
+
+size_t Script::tablesWithRows() const {
+    std::set<int> filled;
+    for (const DraftTable& table : state_->builder.tables()) {
+        if (const auto position = state_->builder.positionOf(state_->wholeOf(table).id);
+            position && state_->about(table).hasRows)
+            filled.insert(*position);
+    }
+    return filled.size();
+}
 
 void Script::readRows(RowLoader& loader, bool ownSchema) const {
     TextStream stream(input_, progress_, "Reading rows");

@@ -22,7 +22,7 @@ public:
     ~Script();
 
     const Imported& imported() const { return imported_; }
-    bool hasRows() const { return hasRows_; }
+    size_t tablesWithRows() const;
 
     /// With `ownSchema`, the loader's schema came from this script. Otherwise tables are matched by name.
     void readRows(RowLoader& loader, bool ownSchema) const;
@@ -32,7 +32,6 @@ private:
     Progress progress_;
     std::unique_ptr<State> state_;
     Imported imported_;
-    bool hasRows_ = false;
 };
 
 /// A schema from statements that a database's catalog gave, one to a string. Its notes have no lines.

@@ -23,21 +23,21 @@ void setOne(State& state, Cursor& cursor) {
     const bool constant = cursor.peek().isName() || cursor.peek().kind == sql::TokenKind::String;
     const std::string value = asciiLower(cursor.peek().value());
     const auto has = [&](std::string_view part) { return value.find(part) != std::string::npos; };
-    if (isOneOf(option, {"sql_mode", "@@sql_mode"}) && state.in(Dialect::MySql)) {
+    if (option.isOneOf({"sql_mode", "@@sql_mode"}) && state.in(Dialect::MySql)) {
         // Dumps put an earlier mode back from a variable. Zero stays an id, as it was for the rows so far.
         state.rules.backslashes = !has("no_backslash_escapes");
         state.rules.doubleQuotedStrings = !has("ansi");
         state.zeroIsAnId |= has("no_auto_value_on_zero");
     } else if (!constant) {
         return;
-    } else if (isOneOf(option, {"search_path", "current_schema", "schema"})) {
+    } else if (option.isOneOf({"search_path", "current_schema", "schema"})) {
         state.currentSchema =
             has("$user") || has(",") || value == "pg_catalog" || value == "default" ? "" : cursor.name();
     } else if (option.is("standard_conforming_strings")) {
         state.rules.backslashes = value == "off";
-    } else if (isOneOf(option, {"names", "client_encoding"})) {
+    } else if (option.isOneOf({"names", "client_encoding"})) {
         state.encoding = encodingNamed(value, state.dialect());
-    } else if (isOneOf(option, {"dateformat", "datestyle"})) {
+    } else if (option.isOneOf({"dateformat", "datestyle"})) {
         state.dateOrder = has("dmy") ? DateOrder::DayFirst : DateOrder::MonthFirst;
     }
 }

@@ -27,6 +27,13 @@ TableState& State::about(const DraftTable& table) {
     return tables_[table.id];
 }
 
+const DraftTable& State::wholeOf(const DraftTable& table) {
+    const DraftTable* whole = &table;
+    for (int level = 0; about(*whole).partitionOf && level < 100; ++level)
+        whole = about(*whole).partitionOf;
+    return *whole;
+}
+
 DraftTable* State::findOrNote(const TableName& name, const Cursor& at) {
     DraftTable* table = find(name);
     const std::string lower = asciiLower(name.name);

@@ -47,6 +47,8 @@ struct State {
     bool in(Dialect other) const { return rules.dialect == other; }
 
     TableState& about(const DraftTable& table);
+    /// The table that this one is a partition of, at any depth, or else itself.
+    const DraftTable& wholeOf(const DraftTable& table);
     DraftTable* find(const TableName& name) { return builder.findTable(name, currentSchema); }
     /// Like find, but notes a name that is neither a table's nor a view's.
     DraftTable* findOrNote(const TableName& name, const Cursor& at);

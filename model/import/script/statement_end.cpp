@@ -1,7 +1,5 @@
 #include "model/import/script/statement_end.h"
 
-#include "model/import/script/cursor.h"
-
 namespace rowsmith::script {
 
 using sql::Token;
@@ -18,8 +16,8 @@ StatementEnd::Verdict StatementEnd::judge(std::span<const Token> before, const T
         return Verdict::Terminator;
     if (token.kind != TokenKind::Word || (!before.empty() && before.back().is('.')))
         return Verdict::Inside;
-    if (insert_ && depth_ == 0 && before.size() > 1 && isOneOf(token, {"values", "value"}) &&
-        after(token).kind != TokenKind::End && !isOneOf(before.back(), {"default", "into", "system", "user", "="}))
+    if (insert_ && depth_ == 0 && before.size() > 1 && token.isOneOf({"values", "value"}) &&
+        after(token).kind != TokenKind::End && !before.back().isOneOf({"default", "into", "system", "user", "="}))
         return Verdict::Rows;
     if (!before.empty() &&
         (in(Dialect::SqlServer) ? startsAnotherInTransactSql(before, token) : startsAnother(before, token)))
@@ -33,18 +31,18 @@ StatementEnd::Verdict StatementEnd::judge(std::span<const Token> before, const T
 void StatementEnd::classify(std::span<const Token> before, const Token& token) {
     if (before.empty()) {
         // Each row of Oracle's INSERT ALL starts with INTO.
-        insert_ = isOneOf(token, {"insert", "replace", "into"});
-        granting_ = isOneOf(token, {"grant", "deny", "revoke"});
-        routine_ = in(Dialect::Oracle) && isOneOf(token, {"begin", "declare"});
+        insert_ = token.isOneOf({"insert", "replace", "into"});
+        granting_ = token.isOneOf({"grant", "deny", "revoke"});
+        routine_ = in(Dialect::Oracle) && token.isOneOf({"begin", "declare"});
         blocks_ = routine_ && token.is("begin") ? 1 : 0;
         classified_ = !token.is("create") && !(in(Dialect::SqlServer) && token.is("alter"));
         return;
     }
-    routine_ = isOneOf(token, {"procedure", "proc", "function", "trigger", "package", "event", "rule"}) ||
+    routine_ = token.isOneOf({"procedure", "proc", "function", "trigger", "package", "event", "rule"}) ||
                (token.is("type") && after(token).is("body"));
     classified_ = routine_ || before.size() > 16 ||
-                  isOneOf(token, {"table", "view", "index", "sequence", "schema", "database", "domain", "type", "user",
-                                  "role", "synonym", "as", "on"});
+                  token.isOneOf({"table", "view", "index", "sequence", "schema", "database", "domain", "type", "user",
+                                 "role", "synonym", "as", "on"});
 }
 
 StatementEnd::Verdict StatementEnd::judgeInRoutine(std::span<const Token> before, const Token& token) {
@@ -55,12 +53,12 @@ StatementEnd::Verdict StatementEnd::judgeInRoutine(std::span<const Token> before
     if (token.kind != TokenKind::Word || depth_ > 0 || last.is('.'))
         return Verdict::Inside;
     if (token.is("end"))
-        blocks_ -= isOneOf(after(token), {"loop", "repeat"}) ||
-                           (!in(Dialect::SqlServer) && isOneOf(after(token), {"if", "while", "for"}))
+        blocks_ -= after(token).isOneOf({"loop", "repeat"}) ||
+                           (!in(Dialect::SqlServer) && after(token).isOneOf({"if", "while", "for"}))
                        ? 0
                        : 1;
     else if (token.is("begin"))
-        blocks_ += isOneOf(after(token), {"tran", "transaction", "distributed"}) ? 0 : 1;
+        blocks_ += after(token).isOneOf({"tran", "transaction", "distributed"}) ? 0 : 1;
     else if (token.is("case"))
         blocks_ += last.is("end") && !in(Dialect::SqlServer) ? 0 : 1;
     // Some tools write routines with no GO or slash between them.
@@ -70,42 +68,42 @@ StatementEnd::Verdict StatementEnd::judgeInRoutine(std::span<const Token> before
 }
 
 bool StatementEnd::startsAnother(std::span<const Token> before, const Token& token) const {
-    if (!isOneOf(token, {"create", "alter", "insert"}) || granting_ || !startsLine(token))
+    if (!token.isOneOf({"create", "alter", "insert"}) || granting_ || !startsLine(token))
         return false;
     const Token second = after(token);
     if (token.is("insert"))
-        return second.is("into") && !isOneOf(before[0], {"with", "merge", "explain", "prepare"});
-    return second.is("table") || (token.is("create") && isOneOf(second, {"index", "unique", "view"}));
+        return second.is("into") && !before[0].isOneOf({"with", "merge", "explain", "prepare"});
+    return second.is("table") || (token.is("create") && second.isOneOf({"index", "unique", "view"}));
 }
 
 bool StatementEnd::startsAnotherInTransactSql(std::span<const Token> before, const Token& token) {
     const Token& first = before[0];
     const Token& last = before.back();
     if (granting_) {
-        granting_ = !isOneOf(token, {"to", "from"});
+        granting_ = !token.isOneOf({"to", "from"});
         return false;
     }
     if (depth_ > 0)
         return token.is("create") && after(token).is("table");
-    if (token.is("case") || (blocks_ > 0 && isOneOf(token, {"else", "end"}))) {
+    if (token.is("case") || (blocks_ > 0 && token.isOneOf({"else", "end"}))) {
         blocks_ += token.is("case") ? 1 : token.is("end") ? -1 : 0;
         return false;
     }
-    if (isOneOf(token, {"insert", "update", "delete"}))
-        return !isOneOf(last, {"bulk", "then", "for"}) && !(last.is("on") && !first.is("set"));
+    if (token.isOneOf({"insert", "update", "delete"}))
+        return !last.isOneOf({"bulk", "then", "for"}) && !(last.is("on") && !first.is("set"));
     if (token.is("alter"))
         return !last.is("or") && !after(token).is("column");
     if (token.is("drop"))
-        return !first.is("alter") || isOneOf(after(token), {"table", "view", "database", "procedure", "proc"});
+        return !first.is("alter") || after(token).isOneOf({"table", "view", "database", "procedure", "proc"});
     if (token.is("set"))
-        return !isOneOf(first, {"update", "merge"}) && !isOneOf(last, {"delete", "update"}) &&
-               !(first.is("alter") && before.size() < 7 && !isOneOf(after(token), {"identity_insert", "dateformat"}));
+        return !first.isOneOf({"update", "merge"}) && !last.isOneOf({"delete", "update"}) &&
+               !(first.is("alter") && before.size() < 7 && !after(token).isOneOf({"identity_insert", "dateformat"}));
     if (token.is("if"))
         return !after(token).is("exists") || after(after(token)).is('(');
     if (token.is("select"))
         return before.size() > 2 && first.is("create") && before[1].is("table") && !last.is("as");
-    return isOneOf(token, {"create", "begin", "end", "else", "print", "exec", "execute", "use", "declare", "grant",
-                           "bulk", "raiserror", "dbcc", "truncate", "while", "commit"});
+    return token.isOneOf({"create", "begin", "end", "else", "print", "exec", "execute", "use", "declare", "grant",
+                          "bulk", "raiserror", "dbcc", "truncate", "while", "commit"});
 }
 
 bool StatementEnd::startsLine(const Token& token) const {

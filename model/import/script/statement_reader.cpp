@@ -143,10 +143,10 @@ bool StatementReader::isCommand(std::string_view text, const Token& token) const
         return first == ':' || first == '!';
     case Dialect::Oracle:
         return first == '@' || first == '!' ||
-               isOneOf(token, {"rem",    "remark",   "prompt",   "pro",      "set",    "spool",     "connect", "conn",
-                               "define", "def",      "undefine", "whenever", "exit",   "quit",      "accept",  "column",
-                               "col",    "show",     "exec",     "execute",  "start",  "host",      "pause",   "clear",
-                               "desc",   "describe", "variable", "print",    "ttitle", "disconnect"});
+               token.isOneOf({"rem",    "remark",   "prompt",   "pro",      "set",    "spool",     "connect", "conn",
+                              "define", "def",      "undefine", "whenever", "exit",   "quit",      "accept",  "column",
+                              "col",    "show",     "exec",     "execute",  "start",  "host",      "pause",   "clear",
+                              "desc",   "describe", "variable", "print",    "ttitle", "disconnect"});
     case Dialect::PostgreSql:
         return false;
     default:

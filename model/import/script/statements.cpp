@@ -93,9 +93,9 @@ void create(State& state, Cursor& cursor, const Cursor& whole) {
     } else if (kind == "database" || kind == "schema") {
         if (std::string collation = collationAmong(state, cursor); !collation.empty())
             state.collation = std::move(collation);
-    } else if (isOneOf(start[modifiers.rest().size()],
-                       {"table", "view", "trigger", "procedure", "proc", "function", "package", "sequence", "type",
-                        "domain", "rule", "event", "policy", "aggregate", "synonym"})) {
+    } else if (start[modifiers.rest().size()].isOneOf({"table", "view", "trigger", "procedure", "proc", "function",
+                                                       "package", "sequence", "type", "domain", "rule", "event",
+                                                       "policy", "aggregate", "synonym"})) {
         if (kind == "event" && cursor.accept("trigger"))
             kind = "trigger";
         const std::string prefix = kind == "table" ? "virtual " : modifiers.has("materialized") ? "materialized " : "";

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/import/live/catalog.h"
+#include "model/import/live/connection.h"
+#include "model/schema.h"
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rowsmith::live {
+
+/// Asks the server for one table's rows, as text. MySQL's binary values come as hex.
+class TableReader {
+public:
+    using Visitor = std::function<void(TextRow&)>;
+
+    /// `table` is as the server declares it.
+    TableReader(const Connection& connection, const Table& table, const CatalogTable& source);
+
+    /// Streams in bounded memory.
+    void all(const Visitor& visit) const;
+    /// About `count` rows from across the table, without reading all of it.
+    void some(int64_t count, const Visitor& visit) const;
+    /// At most `limit` rows whose `columns` hold one of the keys, none of which has a NULL.
+    void matching(const std::vector<int>& columns, std::span<const TextRow> keys, int64_t limit,
+                  const Visitor& visit) const;
+
+private:
+    bool mySql() const { return connection_.dialect() == Dialect::MySql; }
+    std::string name(int column) const { return "t." + connection_.quoteName(table_.columns[column].name); }
+    std::string literal(int column, const std::string& text) const;
+    std::string after(const std::vector<int>& key, const TextRow& row) const;
+
+    const Connection& connection_;
+    const Table& table_;
+    const CatalogTable& source_;
+    std::string select_;
+};
+
+} // namespace rowsmith::live

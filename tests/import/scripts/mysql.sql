@@ -1,0 +1,13 @@
+/*!40101 SET NAMES utf8mb4 */;
+# It's a comment
+CREATE TABLE `a` (
+  `id` int unsigned NOT NULL AUTO_INCREMENT COMMENT 'it\'s',
+  `name` varchar(20) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin DEFAULT "x",
+  `note` text, `at` timestamp DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP,
+  PRIMARY KEY (`id`) USING BTREE, UNIQUE KEY `n` (`name`(10)), FULLTEXT KEY `f` (`note`)
+) ENGINE=InnoDB DEFAULT CHARSET=latin1 /*!50100 PARTITION BY HASH (id) PARTITIONS 4 */;
+DELIMITER $$
+CREATE DEFINER=`root`@`%` PROCEDURE p() BEGIN DROP TABLE a; IF 1 THEN SELECT 1; END IF; END$$
+DELIMITER ;
+CREATE TABLE b (a_id int unsigned, KEY (a_id), CONSTRAINT FOREIGN KEY fk (a_id) REFERENCES a (id));
+ALTER TABLE b ADD id bigint NOT NULL FIRST, MODIFY a_id int unsigned NOT NULL, ADD PRIMARY KEY (id);
