@@ -3,6 +3,7 @@
 #include "model/diagram/arrange.h"
 #include "model/file/project_file.h"
 #include "model/import/data_rows.h"
+#include "model/import/logs/query_log.h"
 #include "model/import/query_file.h"
 #include "model/import/rows_file.h"
 #include "rules/patterns/strategies.h"
@@ -87,6 +88,12 @@ Project withWorkload(Project project, const WorkloadFiles& files, WorkloadChange
     Workload read;
     if (!files.queries.empty())
         read = readQueryFile(files.queries, project.schema->dialect);
+    if (!files.log.empty()) {
+        QueryLog log = readQueryLog({.file = files.log}, *project.schema, files.logSeconds, progress);
+        if (notes)
+            notes->insert(notes->end(), log.notes.begin(), log.notes.end());
+        addStatements(read, std::move(log.workload));
+    }
     progress.check();
     if (change == WorkloadChange::Replace && !read.statements.empty())
         project.workload = std::move(read);

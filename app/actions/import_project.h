@@ -3,6 +3,7 @@
 #include "model/import/import.h"
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace rowsmith {
 struct WorkloadFiles {
     std::filesystem::path queries;
     std::filesystem::path log;
-    std::filesystem::path rows; ///< Row counts in production.
+    std::filesystem::path rows;       ///< Row counts in production.
+    std::optional<double> logSeconds; ///< The time that the log covers. Without it, SpanNeeded may be thrown.
 };
 
 struct ImportRequest {

@@ -1,6 +1,7 @@
 #include "app/cli/importing.h"
 
 #include "model/file/project_file.h"
+#include "model/import/quantity.h"
 #include "model/import/text.h"
 #include "model/row_file_format.h"
 
@@ -27,22 +28,32 @@ std::string readInput(std::istream& in) {
 } // namespace
 
 Argument sourceArgument() {
-    return {"SOURCE", "A SQL script or dump, a SQLite database or a diagram; - for standard input."};
+    return {"SOURCE", "A SQL script or dump, a SQLite database, a diagram, or a postgresql:// or mysql:// address; - "
+                      "for standard input."};
 }
 
 std::vector<Option> sourceOptions() {
     return {{"data", "PATH", "Take the rows from this folder of CSV files, SQLite database or dump."},
-            {"dialect", "NAME", "postgresql, mysql, sqlite, sqlserver or oracle, if it is not recognised."}};
+            {"dialect", "NAME", "postgresql, mysql, sqlite, sqlserver or oracle, if it is not recognised."},
+            {"encoding", "NAME", "Of a script or CSV files that are not Unicode, such as windows-1252."},
+            {"date-order", "ORDER", "dmy, mdy or ymd, for CSV files whose dates do not show it."},
+            {"live-rows", "COUNT", "About how many rows to take from a live database (50000), or all."}};
 }
 
 std::vector<Option> workloadOptions() {
     return {{"queries", "FILE", "SQL statements, with optional -- name: and -- rate: lines."},
             {"log", "FILE", "A PostgreSQL or MySQL query log, or pg_stat_statements as CSV."},
+            {"log-span", "TIME", "The time that the log covers, such as 90min or 7d. pg_stat_statements needs it."},
             {"rows", "FILE", "Row counts in production: a table and a number on each line."}};
 }
 
 WorkloadFiles workloadFiles(const Invocation& call) {
-    return {call.option("queries").value_or(""), call.option("log").value_or(""), call.option("rows").value_or("")};
+    const auto span = call.option("log-span");
+    const auto seconds = span ? parseSeconds(*span) : std::nullopt;
+    if (span && seconds.value_or(0) < 0.001)
+        throw InputError("--log-span", fmt::format("\"{}\" is not a time such as 20s, 90min, 2h or 7d", *span));
+    return {call.option("queries").value_or(""), call.option("log").value_or(""), call.option("rows").value_or(""),
+            seconds};
 }
 
 StagedImport::StagedImport(fs::path projectFile)
@@ -59,8 +70,12 @@ fs::path StagedImport::stagedRows() const {
 Project StagedImport::read(Invocation& call, const std::string& source) {
     ImportRequest request{.options = {.dialect = call.enumOption<Dialect>("dialect"),
                                       .data = call.option("data").value_or(""),
-                                      .rowFile = stagedRows()},
+                                      .rowFile = stagedRows(),
+                                      .encoding = call.option("encoding").value_or(""),
+                                      .dateOrder = call.enumOption<DateOrder>("date-order")},
                           .workload = workloadFiles(call)};
+    if (call.has("live-rows"))
+        request.options.liveRows = call.option("live-rows") == "all" ? std::nullopt : call.integerOption("live-rows");
     if (source == "-")
         request.text = readInput(call.console().in);
     else

@@ -15,9 +15,9 @@
 namespace rowsmith::cli {
 
 Argument sourceArgument();
-/// --data and --dialect.
+/// --data, --dialect and the others that say how to read it.
 std::vector<Option> sourceOptions();
-/// --queries, --log and --rows.
+/// --queries, --log, --log-span and --rows.
 std::vector<Option> workloadOptions();
 
 WorkloadFiles workloadFiles(const Invocation& call);

@@ -143,7 +143,7 @@ std::vector<Skipped> readRowsText(std::string_view text, Schema& schema, const s
         const auto count = parseCount(line.field(columns->count));
         const std::string where = fmt::format("{}, line {}", place, line.number);
         if (!table && count)
-            unknown.push_back({line.number, fmt::format("{}: the schema has no table {}", where, excerpt(name))});
+            unknown.push_back({line.number, "the schema has no table " + excerpt(name)});
         if (!table || columnsUnder(line))
             continue;
         if (!count) {
