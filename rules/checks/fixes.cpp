@@ -74,6 +74,13 @@ private:
     const Finding& finding_;
 };
 
+/// Short of an error, a fix that makes matters plainly worse is none.
+bool isWorthOffering(const Fix& fix, Severity severity) {
+    const bool warns = countOf(fix.preview.findings.added, Severity::Warning) > 0;
+    const bool slows = fix.preview.workloadMsAfter > 2 * fix.preview.workloadMsBefore;
+    return severity == Severity::Error || (severity == Severity::Warning ? !warns || !slows : !warns && !slows);
+}
+
 /// Keeping data comes before giving it up, and raising no new warning before speed. Speed decides only where it
 /// differs plainly, so that the rule's own order stands otherwise.
 void rank(std::vector<Fix>& fixes, Severity severity) {
@@ -128,7 +135,8 @@ std::vector<Fix> offeredFixes(const Analysis& analysis, const Findings& findings
     const auto tryAll = [&](int followUps) {
         for (const Remedy& remedy : remedies) {
             std::optional<Fix> fix = trier.attempt(remedy, *analysis.design, followUps);
-            if (fix && std::ranges::count(fixes, fix->design, &Fix::design) == 0)
+            if (fix && isWorthOffering(*fix, finding.severity) &&
+                std::ranges::count(fixes, fix->design, &Fix::design) == 0)
                 fixes.push_back(std::move(*fix));
         }
     };

@@ -28,6 +28,9 @@ private:
     }
 
     double topShare(const KeyField& field) const {
+        // Each new row brings a new value, however few rows there are today.
+        if (field.node == written_ && statistics(field).rising)
+            return 0;
         return std::max(statistics(field).topShare, 1 / std::max(1.0, statistics(field).distinct));
     }
 

@@ -33,6 +33,8 @@ std::vector<Remedy> remedies(int htable) {
 void check(Inspection& inspection) {
     for (const int index : inspection.htables()) {
         const HTableLayout& htable = inspection.layout.htables[index];
+        if (!inspection.layout.table(htable.nodes.front()).rows)
+            continue;
         FamilySize plain;
         for (size_t family = 0; family < htable.families.size(); ++family) {
             if (const FamilySize& size = inspection.analysis.sizes[index].families[family];
@@ -63,16 +65,17 @@ void check(Inspection& inspection) {
 } // namespace
 
 Rule cellOverheadRule() {
-    return {{.id = "cell-overhead",
-             .severity = Severity::Warning,
-             .title = "Keys that outweigh the values",
-             .explanation = "Every cell carries its whole row key, family name and column name, and about twenty bytes "
-                            "more. With small values, most of what is stored and cached is repetition, unless the "
-                            "family's blocks are encoded or compressed.",
-             .when = "For an HTable with neither, where values are under a quarter of the bytes. A warning from 1 GiB "
-                     "if each cell repeats over 100 bytes; a note from 10 GiB.",
-             .remedy = "Switch on FAST_DIFF, which stores only what differs from the cell before."},
-            check};
+    return {
+        {.id = "cell-overhead",
+         .severity = Severity::Warning,
+         .title = "Keys that outweigh the values",
+         .explanation = "Every cell carries its whole row key, family name and column name, and about twenty bytes "
+                        "more. With small values, most of what is stored and cached is repetition, unless the "
+                        "family's blocks are encoded or compressed.",
+         .when = "For an HTable with neither, where values are under a quarter of the bytes. A warning from 1 GiB if "
+                 "each cell repeats over 100 bytes; a note from 10 GiB. Quiet while the table's size is only assumed.",
+         .remedy = "Switch on FAST_DIFF, which stores only what differs from the cell before."},
+        check};
 }
 
 } // namespace rowsmith

@@ -37,12 +37,11 @@ std::string causeText(const Inspection& inspection, const Reading& reading) {
     if (columns.empty())
         return "No row key can serve its conditions, so each row is tested.";
     const int lead = leadingField(node);
-    const std::string key = keyText(layout, {reading.access->htable, node.rowNode});
+    const std::string key =
+        fmt::format("{} is {}, which", capitalised(keyPhrase(layout, reading.node())), keyText(layout, reading.node()));
     if (lead >= 0 && std::ranges::any_of(columns, [&](int column) { return node.places[column].field == lead; }))
-        return fmt::format("The row key {} starts with the right column, but not in a form that serves this statement.",
-                           key);
-    return fmt::format("The row key {} does not start with {}.", key,
-                       joined(layout.table(node).columnNames(columns), " or "));
+        return fmt::format("{} starts with the right column, but not in a form that serves this statement.", key);
+    return fmt::format("{} does not start with {}.", key, joined(layout.table(node).columnNames(columns), " or "));
 }
 
 void check(Inspection& inspection) {
@@ -55,9 +54,9 @@ void check(Inspection& inspection) {
         const bool grave = isGrave(inspection, *waste);
         const bool grows = !grave && table.inserts > table.deletes && inspection.traffic().share(reading.ms()) >= 0.01;
         raiseWaste(inspection, *waste, grave || grows ? Severity::Warning : Severity::Note,
-                   fmt::format("{} {}{}, which takes {}{}. {}", inspection.statements()[index].name,
+                   fmt::format("{} {}, which takes {}{}. {}", inspection.statements()[index].name,
                                waste->text(inspection.layout),
-                               reading.lookup ? " while finding the rows to rewrite" : "",
+
                                durationText(reading.access->cost.ms), grows ? " and grows with every insert" : "",
                                causeText(inspection, reading)));
     }

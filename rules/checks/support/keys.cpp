@@ -94,8 +94,10 @@ std::string keyText(const Layout& layout, NodeRef ref) {
     for (int index = 0; index < node.fieldCount(); ++index) {
         if (const KeyField& field = node.field(index); !field.isConstant()) {
             parts.push_back(partOf(layout, ref, field));
-            if (index < inheritedFields(layout, ref))
-                parts.back().column = field.codec.column->name;
+            // A child knows its parent's key by the name of its own foreign key.
+            const auto own = std::ranges::find(node.places, index, &ColumnPlace::field);
+            if (own != node.places.end())
+                parts.back().column = layout.table(node).column(static_cast<int>(own - node.places.begin())).name;
         } else if (ref.node == 0) {
             parts.push_back({.constant = field.constant});
         }

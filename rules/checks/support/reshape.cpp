@@ -143,6 +143,13 @@ void detachNode(Design& design, const Analysis& analysis, NodeRef ref, const std
     rehouseBeneath(design, analysis, ref);
 }
 
+Remedy followedBy(const Remedy& first, const Remedy& second) {
+    return {first.title + ". " + second.title, [=](Design& design) {
+                first.edit(design);
+                second.edit(design);
+            }};
+}
+
 Remedy ownHTableFor(const Analysis& analysis, int table) {
     return {fmt::format("Give {} an HTable of its own", analysis.schema().tables[table].name),
             [&analysis, table](Design& design) {

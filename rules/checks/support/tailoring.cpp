@@ -142,7 +142,7 @@ Remedy indexing(const Analysis& analysis, const BoundStatement& query, const std
 
 std::optional<Remedy> rekeyingFor(const Analysis& analysis, const BoundStatement& query,
                                   const std::vector<WantedKey>& wanted) {
-    std::vector<Remedy> each;
+    std::optional<Remedy> all;
     std::vector<NodeRef> roots;
     for (const WantedKey& key : wanted) {
         const std::vector<NodeRef>& places = analysis.layout.placements[query.uses[key.use].table];
@@ -150,16 +150,10 @@ std::optional<Remedy> rekeyingFor(const Analysis& analysis, const BoundStatement
         if (root == places.end() || std::ranges::count(roots, *root) > 0)
             return std::nullopt;
         roots.push_back(*root);
-        each.push_back(rekeying(analysis, *root, key.key));
+        const Remedy one = rekeying(analysis, *root, key.key);
+        all = all ? followedBy(*all, one) : one;
     }
-    std::vector<std::string> titles;
-    titles.reserve(each.size());
-    for (const Remedy& remedy : each)
-        titles.push_back(titles.empty() ? remedy.title : remedy.title.substr(remedy.title.find(' ') + 1));
-    return Remedy{listed(titles), [each](Design& design) {
-                      for (const Remedy& remedy : each)
-                          remedy.edit(design);
-                  }};
+    return all;
 }
 
 std::optional<Hop> hopOf(const Schema& schema, const BoundStatement& query, const Link& link) {
@@ -194,8 +188,8 @@ std::vector<Member> joinedMembers(const Schema& schema, const BoundStatement& qu
         member.columns.emplace();
         for (std::string& name : table.columnNames(query.uses[step.use].columns))
             member.columns->push_back({std::move(name)});
-        // Rows under a copy would be repeated for each row that holds the copy.
         member.members = joinedMembers(schema, query, steps, step.use, children);
+        // Children under a copy would be repeated for each row that holds the copy.
         if (member.kind == MemberKind::Copy && !hop->backward)
             std::erase_if(member.members, [](const Member& each) { return each.kind != MemberKind::Copy; });
         members.push_back(std::move(member));

@@ -1,11 +1,14 @@
 #include "rules/checks/support/waste.h"
 
 #include "model/wording.h"
+#include "rules/checks/support/reshape.h"
 #include "rules/checks/support/tailoring.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 namespace rowsmith {
 namespace {
@@ -29,11 +32,34 @@ Waste wasteOf(const Analysis& analysis, const Reading& reading) {
     return {reading, std::max(scanned, kept), std::max(1.0, std::min(kept, reading.plan->rows))};
 }
 
+bool isWasteful(const Waste& waste) {
+    // Each bucket of a salt gives a page of rows, and salt-fan-out speaks of those.
+    const double pages = waste.reading.access->paged ? waste.reading.access->buckets : 1;
+    return waste.scanned >= wastefulRatio * waste.needed * pages;
+}
+
+/// A write may waste rows in several of its lookups, and then needs a key for each.
+std::vector<Remedy> remedies(const Analysis& analysis, const Reading& worst) {
+    std::vector<Remedy> found = keysFor(analysis, *worst.query);
+    std::set<const BoundStatement*> served{worst.query};
+    std::optional<Remedy> all;
+    for (const Reading& reading : readingsOf(analysis, worst.statement)) {
+        if (found.empty() || !isWasteful(wasteOf(analysis, reading)) || !served.insert(reading.query).second)
+            continue;
+        if (const std::vector<Remedy> more = keysFor(analysis, *reading.query); !more.empty())
+            all = followedBy(all.value_or(found.front()), more.front());
+    }
+    if (all)
+        found.push_back(*all);
+    return found;
+}
+
 } // namespace
 
 std::string Waste::text(const Layout& layout) const {
-    return fmt::format("reads {} of {} to use {}", counted(scanned, "row"), layout.htables[reading.access->htable].name,
-                       countText(needed));
+    return fmt::format("reads {} of {} to use {}{}", counted(scanned, "row"),
+                       layout.htables[reading.access->htable].name, countText(std::round(needed)),
+                       reading.lookup ? " while finding where to write" : "");
 }
 
 std::optional<Waste> worstWaste(Inspection& inspection, int statement, Scans scans) {
@@ -42,9 +68,7 @@ std::optional<Waste> worstWaste(Inspection& inspection, int statement, Scans sca
         if ((reading.access->kind == AccessKind::FullScan) != (scans == Scans::Full))
             continue;
         const Waste waste = wasteOf(inspection.analysis, reading);
-        // Each bucket of a salt gives a page of rows, and salt-fan-out speaks of those.
-        const double paged = reading.access->paged ? reading.access->buckets : 1;
-        if (waste.scanned >= wastefulRatio * waste.needed * paged && (!worst || reading.ms() > worst->reading.ms()))
+        if (isWasteful(waste) && (!worst || reading.ms() > worst->reading.ms()))
             worst = waste;
     }
     return worst;
@@ -61,7 +85,7 @@ void raiseWaste(Inspection& inspection, const Waste& waste, Severity severity, s
     Finding& finding = inspection.raise(severity, inspection.aboutStatement(reading.statement, reading.access->htable),
                                         std::move(message));
     finding.effect = inspection.traffic().share(reading.ms());
-    finding.remedies = [query = reading.query](const Analysis& analysis) { return keysFor(analysis, *query); };
+    finding.remedies = [reading](const Analysis& analysis) { return remedies(analysis, reading); };
 }
 
 } // namespace rowsmith
