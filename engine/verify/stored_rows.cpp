@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace rowsmith {
@@ -122,6 +123,25 @@ private:
     Cases invented_;
 };
 
+/// A sentence that names the root rows with the key's bare separator in a key value, or nothing if there are none.
+std::string separatorHolders(const Layout& layout, int index, const Sample& sample) {
+    const Node& root = layout.htables[index].nodes.front();
+    const std::string& separator = root.key.separator;
+    Cases cases;
+    for (const Row& row : sample.rows(root.table)) {
+        const auto holds = [&](const KeyField& field) {
+            return field.node == 0 && field.codec.bare &&
+                   displayText(row[field.column]).find(separator) != std::string::npos;
+        };
+        if (std::ranges::any_of(root.key.fields, holds))
+            cases.add([&] { return nameOfRow(layout.table(root), row); });
+    }
+    if (cases.count == 0)
+        return {};
+    return fmt::format(" The separator \"{}\" is in the key values of {}: {}", printableBytes(separator),
+                       counted(cases.count, "row"), cases.text());
+}
+
 /// Root rows that overwrite each other.
 Cases collisions(const Layout& layout, int index, const Sample& sample) {
     const Node& root = layout.htables[index].nodes.front();
@@ -186,8 +206,8 @@ std::vector<Difference> rebuildRows(const Analysis& analysis, const Sample& samp
             differences.push_back({htable.name, fmt::format("{} cannot be decoded: {}",
                                                             counted(unreadable.count, "row"), unreadable.text())});
         if (const Cases shared = collisions(layout, index, sample); shared.count > 0)
-            differences.push_back(
-                {htable.name, "Different rows have the same row key, and overwrite each other: " + shared.text()});
+            differences.push_back({htable.name, "Different rows have the same row key, and overwrite each other: " +
+                                                    shared.text() + separatorHolders(layout, index, sample)});
         else if (auto difference = compareCells(layout, index, sample, backend, progress))
             differences.push_back(std::move(*difference));
     }

@@ -74,11 +74,16 @@ private:
     const Finding& finding_;
 };
 
-/// Short of an error, a fix that makes matters plainly worse is none.
-bool isWorthOffering(const Fix& fix, Severity severity) {
-    const bool warns = countOf(fix.preview.findings.added, Severity::Warning) > 0;
-    const bool slows = fix.preview.workloadMsAfter > 2 * fix.preview.workloadMsBefore;
-    return severity == Severity::Error || (severity == Severity::Warning ? !warns || !slows : !warns && !slows);
+/// A note is not worth a new warning or much time, and a warning is worth both only if nothing else helps.
+void dropHarmful(std::vector<Fix>& fixes, Severity severity) {
+    const auto harmful = [&](const Fix& fix) {
+        const bool warns = countOf(fix.preview.findings.added, Severity::Warning) > 0;
+        const bool slows = fix.preview.workloadMsAfter > 2 * fix.preview.workloadMsBefore;
+        const bool quickens = fix.preview.workloadMsAfter < 0.9 * fix.preview.workloadMsBefore;
+        return severity == Severity::Note ? slows || (warns && !quickens) : warns && slows;
+    };
+    if (severity == Severity::Note || (severity == Severity::Warning && !std::ranges::all_of(fixes, harmful)))
+        std::erase_if(fixes, harmful);
 }
 
 /// Keeping data comes before giving it up, and raising no new warning before speed. Speed decides only where it
@@ -135,14 +140,14 @@ std::vector<Fix> offeredFixes(const Analysis& analysis, const Findings& findings
     const auto tryAll = [&](int followUps) {
         for (const Remedy& remedy : remedies) {
             std::optional<Fix> fix = trier.attempt(remedy, *analysis.design, followUps);
-            if (fix && isWorthOffering(*fix, finding.severity) &&
-                std::ranges::count(fixes, fix->design, &Fix::design) == 0)
+            if (fix && std::ranges::count(fixes, fix->design, &Fix::design) == 0)
                 fixes.push_back(std::move(*fix));
         }
     };
     tryAll(0);
     if (fixes.empty() && finding.severity == Severity::Error)
         tryAll(mostFollowUps);
+    dropHarmful(fixes, finding.severity);
     rank(fixes, finding.severity);
     return fixes;
 }

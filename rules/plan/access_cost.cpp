@@ -312,11 +312,16 @@ private:
         const double crossed =
             (size_.regions - 1) * ratio(rows, size_.rows) * (1 - ratio(probes - 1, size_.regions - 1));
         cost.regions = isGet() ? occupied(size_.regions, probes) : probes + crossed;
+        double rowsWithCells = 0;
         for (int family = 0; family < std::ssize(loads); ++family) {
             if (loads[family].read)
                 priceFamily(family, loads[family], rows, probes);
             cost.resultBytes += loads[family].wantedBytes;
+            rowsWithCells += loads[family].read ? size_.families[family].rows * rowShare_ * readShare_ : 0;
         }
+        // A scan never sees the rows that have no cell in the families it opens.
+        if (!isGet())
+            rows = std::min(rows, rowsWithCells);
         cost.resultBytes += wantedCells * (cellResultBytes - cellFrameBytes);
         cost.rowsScanned = rows + lazyRows_ + (startsOnPhantomRow() ? probes : 0);
         cost.rowsReversed = access_.reverse ? rows : 0;

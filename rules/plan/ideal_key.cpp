@@ -44,6 +44,9 @@ std::vector<KeyPart> idealKey(const Scenario& scenario, const BoundStatement& st
             ranged = ranged.value_or(predicate.column);
     }
     const Link* link = narrowestLink(scenario, statement, index);
+    // A join on columns that already have one value each leaves one range, whose order is worth having.
+    if (link && containsAll(columns, link->toColumns))
+        link = nullptr;
     if (link)
         addOnce(columns, link->toColumns);
     // One order for the equalities, whatever the statement's, lets statements share a key.

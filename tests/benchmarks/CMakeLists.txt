@@ -13,6 +13,9 @@ if(TARGET rowsmith_window)
     target_link_libraries(window_benchmark PRIVATE rowsmith_window window_test_helpers)
 endif()
 
+add_executable(findings_benchmark findings_benchmark.cpp)
+target_link_libraries(findings_benchmark PRIVATE checks_test_helpers)
+
 find_library(ROCKSDB rocksdb REQUIRED)
 rowsmith_sources(store_sources store)
 add_executable(store_benchmark ${store_sources})

@@ -1,1 +1,1 @@
-rowsmith_tests(rowsmith_checks rowsmith_file rowsmith_import sample_test_helpers)
+rowsmith_tests(rowsmith_checks rowsmith_cli rowsmith_engine rowsmith_file rowsmith_import sample_test_helpers test_support)

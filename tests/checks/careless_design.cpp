@@ -20,7 +20,7 @@ std::string equalities(const Table& table, const std::vector<int>& columns, std:
     std::vector<std::string> terms;
     terms.reserve(columns.size());
     for (const int column : columns)
-        terms.push_back(fmt::format(R"({}"{}" = ?)", alias, table.column(column).name));
+        terms.push_back(fmt::format("{}{} = ?", alias, table.column(column).name));
     return joined(terms, " AND ");
 }
 
@@ -30,10 +30,10 @@ std::string joinSql(const Schema& schema, const Table& child, Dice& dice) {
     std::vector<std::string> terms;
     terms.reserve(key.columns.size());
     for (size_t i = 0; i < key.columns.size(); ++i)
-        terms.push_back(fmt::format(R"(c."{}" = p."{}")", child.column(key.columns[i]).name,
-                                    parent.column(key.references[i]).name));
+        terms.push_back(
+            fmt::format("c.{} = p.{}", child.column(key.columns[i]).name, parent.column(key.references[i]).name));
     const bool fromChild = !child.primaryKey.empty() && dice.oneIn(2);
-    return fmt::format(R"(SELECT c."{}", p."{}" FROM "{}" c JOIN "{}" p ON {} WHERE {})", dice.pick(child.columns).name,
+    return fmt::format("SELECT c.{}, p.{} FROM {} c JOIN {} p ON {} WHERE {}", dice.pick(child.columns).name,
                        dice.pick(parent.columns).name, child.name, parent.name, joined(terms, " AND "),
                        fromChild ? equalities(child, child.primaryKey, "c.")
                                  : equalities(parent, key.references, "p."));
@@ -46,25 +46,25 @@ std::string randomSql(const Schema& schema, Dice& dice) {
     const std::string byKey = table.primaryKey.empty() ? any : equalities(table, table.primaryKey);
     switch (dice.below(10)) {
     case 0:
-        return fmt::format(R"(SELECT "{}" FROM "{}" WHERE {})", column, table.name, any);
+        return fmt::format("SELECT {} FROM {} WHERE {}", column, table.name, any);
     case 1:
-        return fmt::format(R"(SELECT * FROM "{}" WHERE {} ORDER BY "{}" DESC LIMIT 10)", table.name, any, column);
+        return fmt::format("SELECT * FROM {} WHERE {} ORDER BY {} DESC LIMIT 10", table.name, any, column);
     case 2:
-        return fmt::format(R"(SELECT * FROM "{}" WHERE "{}" BETWEEN ? AND ?)", table.name, column);
+        return fmt::format("SELECT * FROM {} WHERE {} BETWEEN ? AND ?", table.name, column);
     case 3:
-        return fmt::format(R"(INSERT INTO "{}" VALUES ({}))", table.name,
+        return fmt::format("INSERT INTO {} VALUES ({})", table.name,
                            joined(std::vector<std::string>(table.columns.size(), "?")));
     case 4:
-        return fmt::format(R"(UPDATE "{}" SET "{}" = ? WHERE {})", table.name, column, byKey);
+        return fmt::format("UPDATE {} SET {} = ? WHERE {}", table.name, column, byKey);
     case 5:
-        return fmt::format(R"(DELETE FROM "{}" WHERE {})", table.name, byKey);
+        return fmt::format("DELETE FROM {} WHERE {}", table.name, byKey);
     case 6:
         break;
     default:
         if (!table.foreignKeys.empty())
             return joinSql(schema, table, dice);
     }
-    return fmt::format(R"(SELECT * FROM "{}" WHERE {})", table.name, byKey);
+    return fmt::format("SELECT * FROM {} WHERE {}", table.name, byKey);
 }
 
 Encoding randomEncoding(Dice& dice) {

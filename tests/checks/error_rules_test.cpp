@@ -263,6 +263,9 @@ private slots:
     void keysCellsAndRowsHaveLimits() {
         Bench bench("CREATE TABLE chart (path VARCHAR(50000) PRIMARY KEY, image BYTEA NOT NULL);");
         QCOMPARE(bench.verdict("size-limit:chart:key"), "warning");
+        Bench bare = bench;
+        bare.edit([](Design& design) { design.htables[0].key.separator = "#"; });
+        QCOMPARE(bare.verdict("size-limit:chart:empty"), "warning");
         bench.facts("chart", "path", {.width = 40000}).facts("chart", "image", {.width = 30e6});
         QCOMPARE(bench.findings().errors, 2);
         QCOMPARE(bench.fix("size-limit:chart:key").fix("size-limit:chart:image").findings().errors, 0);

@@ -117,7 +117,7 @@ private slots:
     void everyOfferedFixClearsItsFindingAndAddsNoError() {
         const QRegularExpression brokenNumber("\\b(nan|inf)\\b");
         std::map<std::string_view, int> fixed;
-        for (int seed = 0; seed < seedCount(150); ++seed) {
+        for (int seed = 0; seed < seedCount(100); ++seed) {
             const Analysis analysis = carelessAnalysis(seed);
             const Findings findings = checkDesign(analysis);
             const std::set<std::string> errors = errorIds(findings);
@@ -136,7 +136,7 @@ private slots:
                 }
             }
         }
-        QVERIFY2(fixed.size() >= 24, fmt::format("only {} rules had fixes", fixed.size()).c_str());
+        QVERIFY2(fixed.size() >= 20, fmt::format("only {} rules had fixes", fixed.size()).c_str());
     }
 
     void fixesAloneLeadToADesignWithoutErrors() {

@@ -1,4 +1,5 @@
 #include "rules/checks/catalogue.h"
+#include "rules/checks/support/reshape.h"
 #include "tests/checks/bench.h"
 
 #include <QTest>
@@ -90,14 +91,13 @@ private slots:
         VERIFY_SAYS(bench.message("family-size-balance"), "family l (leaflet) takes 39 KiB");
         VERIFY_SAYS(bench.message("family-access-match"), "No read opens both");
 
-        const std::vector<Fix> fixes = bench.fixes("family-count");
-        QCOMPARE(fixes.size(), 2U);
-        QVERIFY2(fixes[1].preview.workloadMsAfter > fixes[0].preview.workloadMsAfter,
-                 "Folding the leaflets in is not free");
+        Bench folded = bench;
+        folded.edit(foldingAllFamilies(bench.analysis(), 0).edit);
         bench.fix("family-count");
         QCOMPARE(bench.design().htables[0].families.size(), 2U);
         QCOMPARE(bench.design().htables.at(1).root, "ban");
         QCOMPARE(bench.plan("label").cost.seeks, 1.0);
+        QVERIFY2(folded.plan("label").cost.ms > bench.plan("label").cost.ms, "Folding the leaflets in is not free");
         QCOMPARE(bench.verdict("family-count"), "quiet");
         QCOMPARE(bench.verdict("family-row-balance"), "quiet");
         QCOMPARE(bench.verdict("data-proximity"), "quiet");
@@ -176,3 +176,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(PaperRulesTest)
 #include "paper_rules_test.moc"
+#include "rules/checks/support/reshape.h"

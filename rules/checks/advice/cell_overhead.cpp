@@ -65,17 +65,17 @@ void check(Inspection& inspection) {
 } // namespace
 
 Rule cellOverheadRule() {
-    return {
-        {.id = "cell-overhead",
-         .severity = Severity::Warning,
-         .title = "Keys that outweigh the values",
-         .explanation = "Every cell carries its whole row key, family name and column name, and about twenty bytes "
-                        "more. With small values, most of what is stored and cached is repetition, unless the "
-                        "family's blocks are encoded or compressed.",
-         .when = "For an HTable with neither, where values are under a quarter of the bytes. A warning from 1 GiB if "
+    return {{.id = "cell-overhead",
+             .severity = Severity::Warning,
+             .title = "Keys that outweigh the values",
+             .explanation = "Every cell carries its whole row key, family name and column name, and about twenty bytes "
+                            "more. With small values, most of what is stored and cached is repetition, unless the "
+                            "family's blocks are encoded or compressed.",
+             .when =
+                 "For an HTable with neither, where values are under a quarter of the bytes. A warning from 1 GiB if "
                  "each cell repeats over 100 bytes; a note from 10 GiB. Quiet while the table's size is only assumed.",
-         .remedy = "Switch on FAST_DIFF, which stores only what differs from the cell before."},
-        check};
+             .remedy = "Switch on FAST_DIFF, which stores only what differs from the cell before."},
+            check};
 }
 
 } // namespace rowsmith

@@ -4,6 +4,7 @@
 #include "rules/checks/rule.h"
 #include "rules/checks/support/keys.h"
 #include "rules/checks/support/waste.h"
+#include "rules/plan/explain.h"
 
 #include <fmt/core.h>
 
@@ -34,6 +35,9 @@ std::string causeText(const Inspection& inspection, const Reading& reading) {
     const auto& stop = reading.query->earlyStop;
     if (columns.empty() && stop && !stop->order.empty() && stop->order.front().column.use == use)
         columns.push_back(stop->order.front().column.column);
+    if (columns.empty() && wanted.predicates.empty() && wanted.conditionColumns.empty() &&
+        layout.htables[reading.access->htable].nodes.size() > 1)
+        return fmt::format("The rows of {} lie scattered among those of other tables.", node.alias);
     if (columns.empty())
         return "No row key can serve its conditions, so each row is tested.";
     const int lead = leadingField(node);
@@ -44,6 +48,15 @@ std::string causeText(const Inspection& inspection, const Reading& reading) {
     return fmt::format("{} does not start with {}.", key, joined(layout.table(node).columnNames(columns), " or "));
 }
 
+/// A table can be so small that scanning it is cheaper than using the key that it has.
+bool hasFittingKey(const Analysis& analysis, const Reading& reading) {
+    const std::vector<KeyPart> ideal = idealKey(*analysis.scenario, *reading.query, reading.access->feeds.front().use);
+    const Node& node = analysis.layout.node(reading.node());
+    const int lead = leadingField(node);
+    return lead >= 0 && !ideal.empty() && node.field(lead).sorts && node.field(lead).node == reading.node().node &&
+           node.field(lead).codec.column->name == ideal.front().column;
+}
+
 void check(Inspection& inspection) {
     for (int index = 0; index < std::ssize(inspection.statements()); ++index) {
         const std::optional<Waste> waste = worstWaste(inspection, index, Scans::Full);
@@ -52,6 +65,8 @@ void check(Inspection& inspection) {
         const Reading& reading = waste->reading;
         const TableTraffic& table = inspection.traffic().tables[inspection.layout.node(reading.node()).table];
         const bool grave = isGrave(inspection, *waste);
+        if (!grave && hasFittingKey(inspection.analysis, reading))
+            continue;
         const bool grows = !grave && table.inserts > table.deletes && inspection.traffic().share(reading.ms()) >= 0.01;
         raiseWaste(inspection, *waste, grave || grows ? Severity::Warning : Severity::Note,
                    fmt::format("{} {}, which takes {}{}. {}", inspection.statements()[index].name,

@@ -39,7 +39,7 @@ std::vector<std::vector<KeyPart>> spreadKeys(const Analysis& analysis, int htabl
 }
 
 std::vector<Remedy> remedies(const Analysis& analysis, int htable) {
-    const int buckets = std::clamp(2 * analysis.scenario->hardware.servers, 4, 256);
+    const int buckets = spreadingBuckets(analysis);
     std::vector<Remedy> found;
     for (const std::vector<KeyPart>& key : spreadKeys(analysis, htable))
         found.push_back(rekeying(analysis, {htable, 0}, key));

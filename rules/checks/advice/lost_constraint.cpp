@@ -2,6 +2,7 @@
 #include "rules/checks/inspection.h"
 #include "rules/checks/rule.h"
 #include "rules/checks/support/keys.h"
+#include "rules/checks/support/reshape.h"
 #include "rules/patterns/edits.h"
 
 #include <fmt/core.h>
@@ -44,8 +45,11 @@ void check(Inspection& inspection) {
             const Table& source = analysis.schema().tables[key.first];
             std::vector<KeyPart> parts;
             appendColumns(parts, source, key.second);
+            const bool rises = analysis.scenario->statistics.tables[key.first].columns[key.second.front()].rising;
             const auto add = [=, &analysis](Design& design) {
                 design.htables.push_back(indexHTable(analysis.schema(), design, key.first, parts, {}));
+                // It is only ever read by its whole key, so a salt costs nothing.
+                design.htables.back().key.salt.buckets = rises ? spreadingBuckets(analysis) : 0;
             };
             return std::vector<Remedy>{
                 {fmt::format("Add an HTable keyed by {}, and claim its row with a conditional put", keyText(parts)),

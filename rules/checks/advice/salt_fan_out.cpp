@@ -60,10 +60,10 @@ void check(Inspection& inspection) {
                                 percentText(load.hottestInsertShare), counted(load.newRows, "new row"))
                   : "The workload has no hot region for this salt to cure.";
         const std::string message = fmt::format(
-            "{} must read all {} buckets of {} and merge the rows: {} makes {} and takes {}. {}", listed(names, 4),
+            "{} must read all {} buckets of {} and merge the rows, which takes {}{} and {}. {}", listed(names, 4),
             root.key.salt.buckets, inspection.layout.htables[htable].name,
-            inspection.statements()[worst->statement].name, counted(std::round(worst->access->cost.rpcs), "round trip"),
-            durationText(worst->access->cost.ms), gain);
+            names.size() > 1 ? inspection.statements()[worst->statement].name + " " : "",
+            counted(std::round(worst->access->cost.rpcs), "round trip"), durationText(worst->access->cost.ms), gain);
         Finding& finding =
             inspection.raise(earns ? Severity::Note : Severity::Warning, inspection.aboutKey({htable, 0}), message);
         finding.effect = traffic.share(ms);

@@ -48,7 +48,11 @@ double dailyGrowth(Inspection& inspection, NodeRef ref) {
     if (newParents > 0 && added / newParents * childBytes < wideRowBytes &&
         size.mostPerRow < lastingSkew * std::max(1.0, size.perParent))
         return 0;
-    return added * secondsPerDay * std::min(1.0, size.mostPerRow / size.instances) * childBytes;
+    // The skew of new rows can be declared even while there are too few rows to show it.
+    const double declared = node.linkColumns.size() == 1
+                                ? layout.table(node).column(node.linkColumns.front()).facts.topShare.value_or(0)
+                                : 0;
+    return added * secondsPerDay * std::clamp(size.mostPerRow / size.instances, declared, 1.0) * childBytes;
 }
 
 void check(Inspection& inspection) {

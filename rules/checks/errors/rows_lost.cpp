@@ -52,7 +52,7 @@ void checkCoverage(Inspection& inspection, int index) {
         return;
     const NodeRef ref = *culprit;
     const std::string message = fmt::format(
-        "{} is stored only under {} in {}, so its rows {} would {}.", table.name,
+        "{} is stored only with each {} in the HTable {}, so its rows {} would {}.", table.name,
         layout.node({ref.htable, layout.node(ref).parent}).alias, layout.htables[ref.htable].name,
         lossText(inspection, ref),
         holding.rows == Holding::Share::AllRows ? "lose " + listed(table.columnNames(columns), 4) : "be lost");
@@ -83,7 +83,8 @@ void checkMarker(Inspection& inspection, NodeRef ref) {
     const std::string& htable = layout.htables[ref.htable].name;
     const std::string message =
         columns.empty()
-            ? fmt::format("All columns of {} in {} lie in the key, and the marker cell is off. A row with no cell does "
+            ? fmt::format("All columns of {} in the HTable {} lie in the key, and the marker cell is off. A row with "
+                          "no cell does "
                           "not exist, so all {} would be lost.",
                           node.alias, htable, counted(bare, "row"))
             : fmt::format(

@@ -3,6 +3,7 @@
 #include "rules/checks/rule.h"
 #include "rules/checks/support/keys.h"
 #include "rules/checks/support/limits.h"
+#include "rules/checks/support/reshape.h"
 #include "rules/checks/support/wide_rows.h"
 #include "rules/patterns/edits.h"
 
@@ -51,6 +52,21 @@ void checkKey(Inspection& inspection, NodeRef ref) {
         };
 }
 
+void checkEmptyKey(Inspection& inspection, int htable) {
+    const RowKeyLayout& key = inspection.layout.node({htable, 0}).key;
+    if (key.fields.size() != 1 || key.fields.front().isConstant() || key.salt.buckets > 0)
+        return;
+    const Codec& codec = key.fields.front().codec;
+    if (codec.partBytes(0) > 0 ||
+        (codec.column->type.kind != TypeKind::Text && codec.column->type.kind != TypeKind::Binary))
+        return;
+    const std::string message = fmt::format("The row key of {} is the bare value of {}. Where that is empty the key "
+                                            "has no bytes, and HBase refuses the row.",
+                                            inspection.layout.htables[htable].name, codec.column->name);
+    inspection.raise(Severity::Warning, inspection.aboutKey({htable, 0}), message, "empty").remedies =
+        [htable](const Analysis&) { return std::vector{droppingSeparator(htable)}; };
+}
+
 void checkCells(Inspection& inspection, NodeRef ref) {
     const Node& node = inspection.layout.node(ref);
     for (const CellLayout& cell : node.cells) {
@@ -89,6 +105,8 @@ void checkRow(Inspection& inspection, NodeRef ref) {
 }
 
 void check(Inspection& inspection) {
+    for (const int htable : inspection.htables())
+        checkEmptyKey(inspection, htable);
     for (const NodeRef ref : inspection.nodes()) {
         if (inspection.layout.node(ref).hasOwnRows())
             checkKey(inspection, ref);
@@ -104,11 +122,11 @@ Rule sizeLimitRule() {
     return {{.id = "size-limit",
              .severity = Severity::Error,
              .title = "Keys, cells and rows beyond HBase's limits",
-             .explanation = "A row key holds at most 32,767 bytes. By default a write of a cell over 10 MiB is "
+             .explanation = "A row key holds from 1 to 32,767 bytes. By default a write of a cell over 10 MiB is "
                             "refused, and so is a read of a row over 1 GiB.",
              .when = "An error where the mean key or cell, or the fullest row at the declared sizes, is over the "
-                     "limit. A warning where a key column's declared length allows a key that is. Where a table's size "
-                     "is only assumed, `wide-row` speaks instead.",
+                     "limit. A warning where a key column's type allows a key that is too long or empty. Where a "
+                     "table's size is only assumed, `wide-row` speaks instead.",
              .remedy = "Hash a long key part; give nested children rows of their own; keep very large values in a file "
                        "store, and their address in HBase."},
             check};

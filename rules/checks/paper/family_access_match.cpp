@@ -26,7 +26,8 @@ struct Readers {
 std::string readersText(const Inspection& inspection, const Readers& readers) {
     if (!readers.busiest)
         return "never";
-    return fmt::format("{} a second (as by {})", counted(readers.rate, "time"),
+    return fmt::format("{} a second (as by {})",
+                       countText(readers.rate) == "1" ? "once" : counted(readers.rate, "time"),
                        inspection.statements()[readers.busiest->statement].name);
 }
 

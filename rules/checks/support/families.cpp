@@ -60,7 +60,8 @@ std::string familyText(const Layout& layout, int index, int family) {
         }
     }
     const std::string& name = htable.families[family].name;
-    return held.empty() ? "family " + name : fmt::format("family {} ({})", name, listed(held, 2));
+    return held.empty() || held == std::vector{name} ? "family " + name
+                                                     : fmt::format("family {} ({})", name, listed(held, 2));
 }
 
 double bytesPerRow(const FamilySize& size) {
@@ -71,10 +72,10 @@ void raiseUnlikeFamilies(Inspection& inspection, int htable, int odd, int other,
     const HTableTraffic& traffic = inspection.traffic().htables[htable];
     const std::optional<Trial> trial =
         traffic.any() ? bestTrial(inspection, remedies(inspection.analysis, htable, odd, other)) : std::nullopt;
-    Finding& finding =
-        inspection.raise(!trial || trial->pays() ? Severity::Warning : Severity::Note, inspection.aboutHTable(htable),
-                         trial ? message + " " + verdictText(inspection, *trial) : message);
-    finding.subject.family = odd;
+    Finding& finding = inspection.raise(!trial || trial->pays() ? Severity::Warning : Severity::Note,
+                                        inspection.aboutFamily(htable, odd),
+                                        trial ? message + " " + verdictText(inspection, *trial) : message);
+
     finding.effect = trial ? inspection.traffic().share(trial->saving()) : 0;
     finding.remedies = [=](const Analysis& analysis) { return remedies(analysis, htable, odd, other); };
 }

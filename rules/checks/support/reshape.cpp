@@ -143,6 +143,10 @@ void detachNode(Design& design, const Analysis& analysis, NodeRef ref, const std
     rehouseBeneath(design, analysis, ref);
 }
 
+int spreadingBuckets(const Analysis& analysis) {
+    return std::clamp(2 * analysis.scenario->hardware.servers, 4, 256);
+}
+
 Remedy followedBy(const Remedy& first, const Remedy& second) {
     return {first.title + ". " + second.title, [=](Design& design) {
                 first.edit(design);

@@ -29,6 +29,9 @@ void rehouse(Design& design, const Analysis& analysis, NodeRef node, const std::
 /// Takes a node that is not the root out of its HTable, and rehouses it and all beneath it.
 void detachNode(Design& design, const Analysis& analysis, NodeRef node, const std::vector<KeyPart>& order = {});
 
+/// Enough buckets for a salt to give every server some.
+int spreadingBuckets(const Analysis& analysis);
+
 /// Both edits, of which the second must not depend on the HTables that the first changes.
 Remedy followedBy(const Remedy& first, const Remedy& second);
 

@@ -1,0 +1,81 @@
+// Times what follows an edit of a design: resolving, sizing and planning it, and running every rule.
+
+#include "model/import/import.h"
+#include "rules/checks/fixes.h"
+#include "rules/patterns/strategies.h"
+#include "tests/checks/careless_design.h"
+#include "tests/support/dice.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+using namespace rowsmith;
+
+namespace {
+
+constexpr int statements = 200;
+constexpr int edits = 31;
+
+Schema schemaOf(int tables) {
+    testing::Dice dice(1);
+    std::string ddl;
+    for (int table = 0; table < tables; ++table) {
+        ddl += fmt::format("CREATE TABLE t{} (id BIGSERIAL PRIMARY KEY", table);
+        for (int key = table == 0 ? 0 : dice.below(3); key > 0; --key)
+            ddl += fmt::format(", parent{} BIGINT {} REFERENCES t{} (id)", key, dice.word({"", "NOT NULL"}),
+                               dice.below(table));
+        for (int column = 0; column < 10; ++column)
+            ddl += fmt::format(", c{} {} {}", column, dice.word({"INT", "VARCHAR(40)", "TIMESTAMP", "DECIMAL(10,2)"}),
+                               dice.word({"", "NOT NULL"}));
+        ddl += ");\n";
+    }
+    Schema schema = importText(ddl, {}).schema;
+    for (Table& table : schema.tables)
+        table.rows = std::pow(10.0, 3 + dice.below(6));
+    return schema;
+}
+
+double millisecondsOf(const auto& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+void measure(const std::shared_ptr<const Scenario>& scenario, std::string_view name, Shared<Design> design) {
+    std::vector<double> totals;
+    std::vector<double> rules;
+    Analysis analysis;
+    Findings findings;
+    for (int edit = 0; edit < edits; ++edit) {
+        const double planning = millisecondsOf([&] {
+            design.edit(
+                [&](Design& changed) { changed.htables[edit % changed.htables.size()].shortQualifiers ^= true; });
+            analysis = analyse(scenario, design);
+        });
+        rules.push_back(millisecondsOf([&] { findings = checkDesign(analysis); }));
+        totals.push_back(planning + rules.back());
+    }
+    std::ranges::sort(totals);
+    std::ranges::sort(rules);
+    const double fixing = millisecondsOf([&] { offeredFixes(analysis, findings, findings.all.front()); });
+    fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {:.1f} | {:.0f} |\n", scenario->schema->tables.size(), name,
+               findings.all.size(), totals[edits / 2], totals[edits * 9 / 10], rules[edits / 2], fixing);
+}
+
+} // namespace
+
+int main() {
+    fmt::print("| Tables | Design | Findings | Median ms | 90th percentile | Of which rules | First finding's fixes, "
+               "ms |\n|---|---|---|---|---|---|---|\n");
+    for (const int tables : {100, 1000}) {
+        Project project{.schema = schemaOf(tables)};
+        project.workload = randomWorkload(*project.schema, statements, 1);
+        const auto scenario = prepareScenario(project);
+        measure(scenario, "mirror", mirrorDesign(*project.schema));
+        measure(scenario, "merge", designBy(Strategy::Merge, scenario));
+        measure(scenario, "careless", carelessDesign(project.schema, 2 * tables, 1));
+    }
+}
