@@ -38,6 +38,16 @@ Schema schemaOf(int tables) {
     return schema;
 }
 
+/// The hardest for the paper's rules, which weigh every HTable against other ways to group its columns.
+Design fiveFamiliesEach(const Schema& schema) {
+    Design design = mirrorDesign(schema);
+    for (HTable& htable : design.htables) {
+        for (const char* column : {"c0", "c1", "c2", "c3"})
+            htable.families.push_back({column, {{.table = htable.root, .columns = {{{column}}}}}});
+    }
+    return design;
+}
+
 double millisecondsOf(const auto& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
@@ -75,6 +85,8 @@ int main() {
         project.workload = randomWorkload(*project.schema, statements, 1);
         const auto scenario = prepareScenario(project);
         measure(scenario, "mirror", mirrorDesign(*project.schema));
+        measure(scenario, "single", designBy(Strategy::Single, scenario));
+        measure(scenario, "five families", fiveFamiliesEach(*project.schema));
         measure(scenario, "merge", designBy(Strategy::Merge, scenario));
         measure(scenario, "careless", carelessDesign(project.schema, 2 * tables, 1));
     }

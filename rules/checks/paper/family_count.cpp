@@ -94,7 +94,7 @@ void check(Inspection& inspection) {
             message += fmt::format(" {} opens {} stores, one for each family that it reads.",
                                    inspection.statements()[widest->statement].name, stores(*widest));
         const std::optional<Trial> trial =
-            traffic.any() ? bestTrial(inspection, remedies(inspection.analysis, index)) : std::nullopt;
+            traffic.any() ? bestTrial(inspection, remedies(inspection.analysis, index), index) : std::nullopt;
         if (trial && (trial->pays() || trial->harms()))
             message += " " + verdictText(inspection, *trial);
         Finding& finding = inspection.raise(trial && trial->harms() ? Severity::Note : Severity::Warning,

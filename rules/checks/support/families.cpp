@@ -71,7 +71,7 @@ double bytesPerRow(const FamilySize& size) {
 void raiseUnlikeFamilies(Inspection& inspection, int htable, int odd, int other, const std::string& message) {
     const HTableTraffic& traffic = inspection.traffic().htables[htable];
     const std::optional<Trial> trial =
-        traffic.any() ? bestTrial(inspection, remedies(inspection.analysis, htable, odd, other)) : std::nullopt;
+        traffic.any() ? bestTrial(inspection, remedies(inspection.analysis, htable, odd, other), htable) : std::nullopt;
     Finding& finding = inspection.raise(!trial || trial->pays() ? Severity::Warning : Severity::Note,
                                         inspection.aboutFamily(htable, odd),
                                         trial ? message + " " + verdictText(inspection, *trial) : message);

@@ -30,14 +30,14 @@ struct Excerpt {
     std::set<int> tables;   ///< That they hold, before or after.
 };
 
-Excerpt excerptOf(Inspection& inspection, const Remedy& remedy) {
+Excerpt excerptOf(Inspection& inspection, const Remedy& remedy, int only) {
     const std::vector<HTable>& old = inspection.design.htables;
     std::vector<HTable>& edited = inspection.scratch().htables;
     remedy.edit(inspection.scratch());
     Excerpt excerpt{{.omitted = inspection.design.omitted}};
     for (int i = 0; i < std::ssize(edited); ++i) {
         const bool isNew = i >= std::ssize(old);
-        if (!isNew && edited[i] == old[i])
+        if (!isNew && ((only >= 0 && i != only) || edited[i] == old[i]))
             continue;
         addTables(excerpt.tables, inspection.schema, {{edited[i].root}});
         for (const Family& family : edited[i].families)
@@ -68,9 +68,9 @@ bool Trial::harms() const {
     return -saving() > plainShare * msBefore;
 }
 
-std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy) {
+std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy, int only) {
     const Traffic& traffic = inspection.traffic();
-    auto [excerpt, included, tables] = excerptOf(inspection, remedy);
+    auto [excerpt, included, tables] = excerptOf(inspection, remedy, only);
     std::set<int> statements;
     for (const int table : tables)
         statements.insert(traffic.tables[table].statements.begin(), traffic.tables[table].statements.end());
@@ -103,10 +103,10 @@ std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy) {
     return trial;
 }
 
-std::optional<Trial> bestTrial(Inspection& inspection, const std::vector<Remedy>& remedies) {
+std::optional<Trial> bestTrial(Inspection& inspection, const std::vector<Remedy>& remedies, int only) {
     std::optional<Trial> best;
     for (const Remedy& remedy : remedies) {
-        const std::optional<Trial> trial = tryOut(inspection, remedy);
+        const std::optional<Trial> trial = tryOut(inspection, remedy, only);
         if (trial && (!best || trial->saving() > best->saving()))
             best = trial;
     }

@@ -28,11 +28,12 @@ struct Trial {
 };
 
 /// Plans only those statements, on only the HTables that they can use. Gives nothing if there are none, or if one
-/// could no longer run. The edit may change and append HTables, and nothing else.
-std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy);
+/// could no longer run. The edit may change and append HTables, and nothing else. If it is known to change
+/// `only` one HTable, the others need not be compared.
+std::optional<Trial> tryOut(Inspection& inspection, const Remedy& remedy, int only = -1);
 
 /// The trial that saves most.
-std::optional<Trial> bestTrial(Inspection& inspection, const std::vector<Remedy>& remedies);
+std::optional<Trial> bestTrial(Inspection& inspection, const std::vector<Remedy>& remedies, int only = -1);
 
 /// A sentence on what following one of the paper's rules would do, going by the trial.
 std::string verdictText(const Inspection& inspection, const Trial& trial);
