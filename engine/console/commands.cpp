@@ -149,7 +149,7 @@ void getCounter(const Call& call) {
         call.table()->get({call.row(), {.columns = {{column.family, column.qualifier.value_or("")}}}}, cost);
     if (result.empty() || result.cells()[0].value.size() != 8)
         throw InputError("there is no 8-byte counter in that cell");
-    const auto value = lsm::loadBig<std::int64_t>(result.cells()[0].value.data());
+    const auto value = lsm::loadBig<std::int64_t>(result.cells()[0].value);
     call.answer(value, fmt::format("COUNTER VALUE = {}", value), cost);
 }
 

@@ -29,7 +29,8 @@ std::string capitals(std::string text) {
 /// Takes up to `most` digits off the front, if there are any.
 std::optional<char> takeByte(std::string_view& text, int base, std::size_t most) {
     unsigned value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + std::min(most, text.size()), value, base);
+    const std::string_view digits = text.substr(0, most);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
     text.remove_prefix(end - text.data());
     return error == std::errc() ? std::optional(static_cast<char>(value)) : std::nullopt;
 }

@@ -37,6 +37,7 @@ public class Replay {
     private Iterator<String> words;
     private TableName name;
     private Table table;
+    private boolean tagged;
 
     Replay(Path folder) throws IOException {
         this.folder = folder;
@@ -66,6 +67,7 @@ public class Replay {
             case "load" -> load();
             case "hand-over" -> handOver();
             case "mutate" -> mutate();
+            case "tag" -> tagged = flag();
             case "flush" -> flush();
             case "compact" -> compact(false);
             case "major-compact" -> compact(true);
@@ -127,6 +129,7 @@ public class Replay {
     private RowMutations mutation() throws IOException {
         byte[] row = bytes();
         Put put = new Put(row);
+        if (tagged) put.setTTL(Long.MAX_VALUE / 2);
         Delete delete = new Delete(row);
         while (words.hasNext()) {
             long type = number();

@@ -179,6 +179,20 @@ void addFormats(Script& script, const std::string& prefix, bool full, Dice& dice
     script.flush();
     script.takeFilesFromHBase();
     readEveryCell(script, shape, dice, full ? 20 : 2);
+    if (!full)
+        return;
+
+    script.reportAs("we read HBase's files with tags");
+    shape.table.name = prefix + "tagged";
+    shape.table.families.resize(4); // With an encoding, HBase compresses tags, and the store refuses the file.
+    script.create(shape.table);
+    script.tagCells(true);
+    for (int count = 0; count < 300; ++count)
+        script.mutate(randomMutation(shape, dice, 20));
+    script.tagCells(false);
+    script.flush();
+    script.takeFilesFromHBase();
+    readEveryCell(script, shape, dice, 5);
 }
 
 /// Long keys in small blocks make an index of three levels, and many rows make a Bloom filter of several chunks.
@@ -237,6 +251,10 @@ void addHistory(Script& script, const std::string& name, int steps, int variant,
         5};
     script.reportAs("random histories");
     script.create(shape.table);
+    // HBase keeps the request for a major compaction of a store without files, and fulfils it at some later time.
+    for (int count = 0; count < 100; ++count)
+        script.mutate(randomMutation(shape, dice, 30));
+    script.flush();
     Reads reads(shape, dice);
     for (int step = 1; step <= steps; ++step) {
         const int choice = dice.below(1000);

@@ -125,6 +125,10 @@ void Script::takeFilesFromHBase() {
                       }});
 }
 
+void Script::tagCells(bool tag) {
+    act("tag", tag ? " 1" : " 0", [](Table&) {});
+}
+
 void Script::mutate(const Mutation& mutation) {
     act("mutate", words(mutation), [mutation](Table& table) {
         Counters ignored;

@@ -43,6 +43,8 @@ public:
     void load(Timestamp time, const std::function<void(BulkLoader&)>& fill);
     /// The engine drops its own files of the table, and takes HBase's.
     void takeFilesFromHBase();
+    /// Whether HBase gives the puts that follow a tag, which changes nothing but the layout of its files.
+    void tagCells(bool tag);
     void mutate(const Mutation& mutation);
     void increment(const Increment& increment);
     void checkAndMutate(const Condition& condition, const Mutation& mutation);

@@ -74,6 +74,20 @@ private slots:
         QCOMPARE(showAll(*table), "r/f:q@1001=new\n");
     }
 
+    void writeTimesGoOnAfterReopening() {
+        open({Durability::Logged});
+        store_->createTable({"t", {{"f"}}});
+        for (const bool flush : {false, true}) {
+            write(*store_->table("t"), Mutation{"r"}.deleteRow());
+            if (flush)
+                store_->table("t")->flush();
+            now_ -= 100;
+            open({Durability::Logged});
+            write(*store_->table("t"), Mutation{"r"}.put("f", "q", "v"));
+            QCOMPARE(showAll(*store_->table("t")), flush ? "r/f:q@1002=v\n" : "r/f:q@1001=v\n");
+        }
+    }
+
     void deletingTheNewestVersionFindsItsTime() {
         const auto table = store_->createTable({"t", {{.name = "f", .versions = 5}}});
         const Edit newest{CellType::Delete, "f", "q"};

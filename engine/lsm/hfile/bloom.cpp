@@ -18,7 +18,7 @@ std::uint32_t murmur(std::string_view bytes, std::uint32_t seed) {
     constexpr std::uint32_t multiplier = 0x5bd1e995;
     std::uint32_t hash = seed ^ static_cast<std::uint32_t>(bytes.size());
     for (; bytes.size() >= 4; bytes.remove_prefix(4)) {
-        std::uint32_t word = loadNative<std::uint32_t>(bytes.data()) * multiplier;
+        std::uint32_t word = loadNative<std::uint32_t>(&bytes.front()) * multiplier;
         word = (word ^ word >> 24) * multiplier;
         hash = hash * multiplier ^ word;
     }

@@ -20,7 +20,7 @@ constexpr unsigned sameValue = 1U << 6;
 /// The parts of a flat key that are coded separately.
 struct KeyParts {
     explicit KeyParts(std::string_view key)
-        : row(key.substr(0, 2 + sizedRow(key.data()).size())),
+        : row(key.substr(0, 2 + sizedRow(&key.front()).size())),
           family(key.substr(row.size(), 1 + static_cast<unsigned char>(key[row.size()]))),
           column(key.substr(0, key.size() - 9)), time(key.substr(column.size(), 8)), type(key.substr(key.size() - 1)) {}
 

@@ -95,7 +95,10 @@ void HFile::readProperties(const FileInfo& info) {
     const std::optional<Encoding> encoding = parseEncoding(value(info::encoding).value_or("NONE"));
     require(encoding.has_value(), "its encoding is not NONE or FAST_DIFF");
     encoding_ = *encoding;
-    suffix_.tags = info.contains("hfile.MAX_TAGS_LEN");
+    const auto longestTags = value("hfile.MAX_TAGS_LEN");
+    suffix_.tags = longestTags.has_value();
+    if (encoding_ != Encoding::None && longestTags && Parser(*longestTags).big<std::int32_t>() > 0)
+        require(value("hfile.TAGS_COMPRESSED") != "\xFF", "its cells have compressed tags");
     suffix_.sequence = value(info::keyValueVersion) && Parser(*value(info::keyValueVersion)).big<std::int32_t>() == 1;
     plain_ = info.contains(info::plain);
     if (const auto markers = value(info::familyMarkers))

@@ -52,23 +52,31 @@ HFileWriter::~HFileWriter() {
             batch.written.wait();
 }
 
-[[gnu::always_inline]] inline void HFileWriter::noteKey(const Key& key) {
-    bool newRow = true;
-    bool newColumn = true;
+/// Equal keys stay in one block.
+void HFileWriter::startBlockWith(const Key& key) {
     if (cells_ == 0) {
         indexKey_ = flatKey(key, family_.name);
-    } else {
-        const Key last = FlatCell(batch_->cells.data() + lastCell_).key();
-        newRow = !sameBytes(last.row, key.row);
-        newColumn = newRow || !sameBytes(last.qualifier, key.qualifier);
-        if (batch_->cells.size() - blockStart_ >= static_cast<std::size_t>(family_.blockSize) &&
-            compare(last, key) != 0) {
-            assert(compare(last, key) < 0);
-            std::string nextIndexKey = separator(last, key, family_.name);
-            closeBlock(false);
-            indexKey_ = std::move(nextIndexKey);
-        }
+        return;
     }
+    const Key last = FlatCell(batch_->cells.data() + lastCell_).key();
+    assert(compare(last, key) <= 0);
+    if (compare(last, key) == 0)
+        return;
+    std::string nextIndexKey = separator(last, key, family_.name);
+    closeBlock(false);
+    indexKey_ = std::move(nextIndexKey);
+}
+
+[[gnu::always_inline]] inline void HFileWriter::noteKey(const Key& key) {
+    // From remembered sizes, since reading back the lengths that were just written is slow.
+    const char* const lastRow = cells_ == 0 ? nullptr : batch_->cells.data() + lastCell_ + 10;
+    const bool newRow = !lastRow || !sameBytes({lastRow, lastRowSize_}, key.row);
+    const bool newColumn =
+        newRow || !sameBytes({lastRow + lastRowSize_ + 1 + family_.name.size(), lastQualifierSize_}, key.qualifier);
+    lastRowSize_ = key.row.size();
+    lastQualifierSize_ = key.qualifier.size();
+    if (cells_ == 0 || batch_->cells.size() - blockStart_ >= static_cast<std::size_t>(family_.blockSize)) [[unlikely]]
+        startBlockWith(key);
 
     if (family_.bloom == Bloom::Row ? newRow : family_.bloom == Bloom::RowCol && newColumn)
         bloom_.add(key);

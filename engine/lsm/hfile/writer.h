@@ -50,6 +50,7 @@ private:
     };
 
     void noteKey(const Key& key);
+    void startBlockWith(const Key& key);
     void closeBlock(bool last);
     void submitBatch();
     void pack(Batch& batch) const;
@@ -63,6 +64,8 @@ private:
     Batch* batch_ = batches_.data();
     std::size_t blockStart_ = 0;
     std::size_t lastCell_ = 0;
+    std::size_t lastRowSize_ = 0;
+    std::size_t lastQualifierSize_ = 0;
     std::string indexKey_;
 
     BloomBuilder bloom_;

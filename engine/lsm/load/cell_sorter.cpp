@@ -238,9 +238,10 @@ std::int64_t CellSorter::drain(const RowVisitor& visit) {
         do {
             const std::string_view bytes = cellsOf(merge.record());
             for (const char* at = bytes.data(); at != bytes.data() + bytes.size();) {
-                const std::size_t family = loadNative<std::uint16_t>(std::exchange(at, at + 2));
-                const std::string_view qualifier = readField(at);
-                cells.emplace_back(family, qualifier, readField(at));
+                SortedCell& cell = cells.emplace_back();
+                cell.family = loadNative<std::uint16_t>(std::exchange(at, at + 2));
+                setView(cell.qualifier, readField(at));
+                setView(cell.value, readField(at));
             }
             merge.advance();
         } while (merge.record() && sameBytes(sizedRow(merge.record()), row));

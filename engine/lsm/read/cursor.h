@@ -43,6 +43,15 @@ protected:
     Cursor(const Cursor&) = default;
     Cursor& operator=(const Cursor&) = default;
 
+    [[gnu::always_inline]] void show(const FlatCell& cell) {
+        const Key key = cell.key();
+        setView(key_.row, key.row);
+        setView(key_.qualifier, key.qualifier);
+        key_.timestamp = key.timestamp;
+        key_.type = key.type;
+        setView(value_, cell.value());
+    }
+
     Key key_;
     std::string_view value_;
     State state_ = State::Exhausted;

@@ -34,6 +34,16 @@ std::size_t resultSize(const Cursor& cursor, std::string_view family) {
     return resultCellOverhead + key.row.size() + family.size() + key.qualifier.size() + cursor.value().size();
 }
 
+[[gnu::always_inline]] inline void append(std::vector<Cell>& out, std::string_view row, std::string_view family,
+                                          const Key& key, std::string_view value) {
+    Cell& cell = out.emplace_back();
+    setView(cell.row, row);
+    setView(cell.family, family);
+    setView(cell.qualifier, key.qualifier);
+    setView(cell.value, value);
+    cell.timestamp = key.timestamp;
+}
+
 } // namespace
 
 FamilyScanner::FamilyScanner(const FamilyStore& store, const FamilyPlan& plan, const RegionRead& read)
@@ -93,7 +103,7 @@ void FamilyScanner::place(Cursor& cursor) const {
         cursor.seekPreviousRow(range.start);
     else if (range.reversed)
         CursorHeap::seekOneBackwards(cursor, start);
-    else if (!file || plan_.columns.empty())
+    else if (!file || plan_.columns.empty() || !range.includeStart)
         cursor.seek(start);
     // With named columns, the start of the row matters only for its family markers. The placeholder makes HBase count
     // the start row as scanned even if it does not exist.
@@ -155,7 +165,7 @@ void FamilyScanner::place(Cursor& cursor) const {
     for (const char* at = cursor.cell(); at != end;) {
         const FlatCell cell(at);
         const Key key = cell.key();
-        out.emplace_back(row, family, key.qualifier, cell.value(), key.timestamp, CellType::Put);
+        append(out, row, family, key, cell.value());
         bytes += cell.size() + 4;
         at = block.cellAfter(cell);
     }
@@ -173,7 +183,7 @@ void FamilyScanner::takeCell(std::vector<Cell>& out) {
     const Matcher::Verdict verdict = matcher_.match(key, cursor.value());
     if (verdict.include) {
         const bool stripped = read_.filter && read_.filter->stripsValue();
-        out.push_back({row_, family_, key.qualifier, stripped ? std::string_view() : cursor.value(), key.timestamp});
+        append(out, row_, family_, key, cursor.value().substr(0, stripped ? 0 : std::string_view::npos));
         read_.context.response.heapBytes += static_cast<std::int64_t>(resultSize(cursor, family_)) + heapBytesPerCell_;
     }
     // Family markers lie among the cells with an empty qualifier, so a jump within the row could miss one.

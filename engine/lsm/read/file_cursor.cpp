@@ -70,7 +70,7 @@ void FileCursor::seek(const Key& target) {
         exhaust();
         return;
     }
-    if (compareBytes(target.row, file_.firstRow()) < 0) {
+    if (compare(target, file_.indexKey(0)) < 0) {
         ++context_.counters.seeks;
         knowsNextIndexKey_ = false;
         enter(0);
@@ -112,8 +112,9 @@ void FileCursor::seekPreviousRow(std::string_view row) {
     goToRow(after - 1);
     if (row_ == 0 && number_ > 0) {
         seek({key_.row});
-        // The cell before a block's first row lies in another block, so HBase leaves this one and comes back.
+        // The cell before a block's first row lies in another block, so HBase leaves this one and steps back in.
         uncharged_ |= row_ == 0;
+        knowsNextIndexKey_ = row_ != 0;
     }
 }
 

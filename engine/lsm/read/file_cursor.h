@@ -74,8 +74,7 @@ private:
         const FlatCell cell(start);
         cell_ = start;
         following_ = block_->cellAfter(cell);
-        key_ = cell.key();
-        value_ = cell.value();
+        show(cell);
     }
     bool blockCovers(const Key& target) const;
     void enter(std::size_t number, std::shared_ptr<const Block> block);

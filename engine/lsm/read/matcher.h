@@ -72,7 +72,7 @@ private:
     /// Counts a version. False for an older write with the timestamp of the last one.
     [[gnu::always_inline]] bool countVersion(const Key& key) {
         if (versions_ == 0 || !sameBytes(key.qualifier, column_)) {
-            column_ = key.qualifier;
+            setView(column_, key.qualifier);
             versions_ = 0;
             passed_ = 0;
         } else if (key.timestamp == lastTime_) {

@@ -40,7 +40,7 @@ struct ReadPlan {
 struct RowRange {
     std::string_view start;
     std::string_view stop;
-    bool includeStart = true; ///< Always true going forwards.
+    bool includeStart = true; ///< Going forwards, false only for an open start.
     bool includeStop = false;
     bool reversed = false;
 

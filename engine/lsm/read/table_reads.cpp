@@ -18,7 +18,7 @@ public:
           context_{counters_, trace} {
         if (scan_.limit < 0 || scan_.caching < 0)
             throw RequestError("a scan's limit and caching must not be negative");
-        if (!scan_.reversed && !std::exchange(scan_.includeStart, true) && !scan_.startRow.empty())
+        if (!scan_.reversed && !scan_.startRow.empty() && !std::exchange(scan_.includeStart, true))
             scan_.startRow += '\0';
         row_.reserve(16);
         openRegion();

@@ -22,7 +22,7 @@ std::optional<FileName> FileName::parse(std::string_view name) {
     if (extension == extensions.end())
         return std::nullopt;
     FileName parsed{0, static_cast<FileKind>(extension - extensions.begin())};
-    std::from_chars(name.data(), name.data() + idDigits, parsed.id, 16);
+    std::from_chars(&name.front(), name.data() + idDigits, parsed.id, 16);
     return parsed;
 }
 

@@ -177,14 +177,17 @@ void LocalTable::write(std::span<const Mutation> mutations, Timestamp notBefore,
     const Timestamp now = data_->clock()();
     std::size_t bytes = 0;
     for (const Mutation& mutation : mutations) {
-        const Timestamp tick = earliestNextTime_ = std::max(earliestNextTime_, now);
+        const auto untimed = [&](bool put) {
+            return std::ranges::any_of(mutation.edits, [&](const Edit& edit) {
+                return edit.timestamp == latestTimestamp && (edit.type == CellType::Put) == put;
+            });
+        };
+        const Timestamp tick = data_->writeClock().next(now, untimed(true), untimed(false));
         const std::size_t first = cells_.size();
         for (const Edit& edit : mutation.edits) {
             Timestamp time = edit.timestamp == latestTimestamp ? std::max(tick, notBefore) : edit.timestamp;
             if (deletesNewestVersion(edit))
                 time = timeOfVersionToDelete(mutation, edit, time, counters);
-            if (edit.type != CellType::Put && edit.timestamp == latestTimestamp)
-                earliestNextTime_ = tick + 1;
             const std::string_view qualifier = marksFamily(edit.type) ? std::string_view() : edit.qualifier;
             const std::string_view value = edit.type == CellType::Put ? edit.value : std::string_view();
             std::size_t family = goesToEveryFamily(edit) ? 0 : familyIndex(descriptor(), edit.family);
@@ -230,7 +233,7 @@ std::int64_t LocalTable::increment(const Increment& increment, Counters& counter
     if (old.value.size() != 8)
         throw RequestError(fmt::format("a counter has 8 bytes, but this cell has {}", old.value.size()));
     // It wraps around, as Java's long does.
-    const std::uint64_t sum = loadBig<std::uint64_t>(old.value.data()) + static_cast<std::uint64_t>(increment.amount);
+    const std::uint64_t sum = loadBig<std::uint64_t>(old.value) + static_cast<std::uint64_t>(increment.amount);
     storeBig(put.edits[0].value.data(), sum);
     ++counters.rpcs;
     ++counters.regions;
@@ -258,7 +261,7 @@ std::unique_ptr<BulkLoader> LocalTable::bulkLoad(const BulkLoadOptions& options)
     const auto turn = takeTurn();
     BulkLoadOptions timed = options;
     if (timed.timestamp == latestTimestamp)
-        timed.timestamp = earliestNextTime_ = std::max(earliestNextTime_, data_->clock()());
+        timed.timestamp = data_->writeClock().next(data_->clock()(), true, false);
     return std::make_unique<Loader>(shared_from_this(), timed);
 }
 

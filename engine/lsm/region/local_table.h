@@ -57,7 +57,6 @@ private:
     std::shared_ptr<TableData> data_;
     std::atomic<bool> open_ = true;
     std::mutex writing_;
-    Timestamp earliestNextTime_ = 0;
     std::vector<WrittenCell> cells_;
     std::vector<WrittenRow> rows_;
 };

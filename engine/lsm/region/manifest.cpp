@@ -56,11 +56,12 @@ void code(const Coder& coder, Descriptor& table) {
 
 } // namespace
 
-Buffer encodeManifest(const TableDescriptor& descriptor, const Regions& regions) {
+Buffer encodeManifest(const TableDescriptor& descriptor, const Regions& regions, Timestamp lastWriteTime) {
     Buffer out;
     out.bytes(magic);
     const Encoder encode{out};
     code(encode, descriptor);
+    encode(lastWriteTime);
     encode.each(regions, [&](const std::shared_ptr<const Region>& region) {
         encode(region->id);
         encode(region->turn);
@@ -87,6 +88,7 @@ Manifest readManifest(const Folder& folder, std::uint64_t id) {
     const Decoder decode{in};
     Manifest manifest;
     code(decode, manifest.descriptor);
+    decode(manifest.lastWriteTime);
     decode.each(manifest.regions, [&](std::shared_ptr<const Region>& made) {
         Region region;
         decode(region.id);

@@ -13,9 +13,10 @@ namespace rowsmith::lsm {
 struct Manifest {
     TableDescriptor descriptor;
     Regions regions;
+    Timestamp lastWriteTime = 0;
 };
 
-Buffer encodeManifest(const TableDescriptor& descriptor, const Regions& regions);
+Buffer encodeManifest(const TableDescriptor& descriptor, const Regions& regions, Timestamp lastWriteTime);
 
 /// Opens the HFiles too. Throws CorruptionError.
 Manifest readManifest(const Folder& folder, std::uint64_t id);

@@ -14,6 +14,11 @@ constexpr std::size_t aligned(std::size_t size) {
     return (size + 7) / 8 * 8;
 }
 
+void prefetchRow(const void* near) {
+    for (int line = -3; near && line < 6; ++line)
+        __builtin_prefetch(static_cast<const char*>(near) + 64 * line);
+}
+
 } // namespace
 
 /// Its links lie before it in memory, the lowest nearest, and its flat cell after it.
@@ -92,11 +97,14 @@ private:
             node = node->next(0);
         node_ = node;
         state_ = node ? State::AtCell : State::Exhausted;
-        if (node) {
-            const FlatCell cell(node->bytes());
-            key_ = cell.key();
-            value_ = cell.value();
-        }
+        if (!node)
+            return;
+        show(FlatCell(node->bytes()));
+        // Rows lie where they were written. A link higher up leads to one that will be needed soon.
+        if (node->height() > 2)
+            prefetchRow(node->next(2));
+        if (node->height() > 1)
+            prefetchRow(node->next(1));
     }
 
     const MemStore& store_;
@@ -184,9 +192,7 @@ std::unique_ptr<Cursor> MemStore::cursor(std::uint64_t readPoint) {
     const std::lock_guard lock(mutex_);
     sortByRow(pile_);
     for (std::size_t at = 0; at < pile_.size(); ++at) {
-        const char* ahead = pile_[std::min(at + 4, pile_.size() - 1)].record;
-        for (int line = 0; line < 8; ++line)
-            __builtin_prefetch(ahead + 64 * line - 32);
+        prefetchRow(pile_[std::min(at + 8, pile_.size() - 1)].record);
         for (Node *node = Node::ofRow(pile_[at].record), *sibling = nullptr; node; node = sibling) {
             sibling = node->next(0);
             insert(node);

@@ -29,7 +29,7 @@ public:
             return true;
         if (!inColumn_ || !sameBytes(key.qualifier, column_)) {
             inColumn_ = true;
-            column_ = key.qualifier;
+            setView(column_, key.qualifier);
             columnDone_ = false;
             versions_ = 0;
         }
@@ -89,13 +89,20 @@ std::shared_ptr<const HFile> rewrite(const Rewrite& job, Folder& folder, NewFile
         context.pinned.clear();
         survival.startRow();
         const std::string_view row = heap.top()->key().row;
-        for (const Cursor* top = heap.top(); top && sameBytes(top->key().row, row); top = heap.top()) {
-            if (survival.keeps(top->key())) {
-                if (!writer)
-                    writer.emplace(made.create(folder.pathOf({id, FileKind::HFile})), job.family, worker);
-                writer->append(top->key(), top->value(), top->sequence());
-            }
-            heap.next();
+        const auto inRow = [&](const Cursor* cursor) {
+            return cursor && cursor->state() == Cursor::State::AtCell && sameBytes(cursor->key().row, row);
+        };
+        const bool alone = !inRow(heap.second());
+        for (Cursor* top = heap.top(); inRow(top); top = heap.top()) {
+            do {
+                if (survival.keeps(top->key())) {
+                    if (!writer)
+                        writer.emplace(made.create(folder.pathOf({id, FileKind::HFile})), job.family, worker);
+                    writer->append(top->key(), top->value(), top->sequence());
+                }
+                top->next();
+            } while (alone && inRow(top));
+            heap.topMovedOnFrom(row);
         }
     }
     if (!writer)

@@ -75,9 +75,10 @@ TableData::TableData(std::shared_ptr<Folder> folder, std::uint64_t id, Manifest 
     for (const std::shared_ptr<const Region>& region : regions)
         for (const FamilyStore& family : region->families)
             sequence_ = std::max(sequence_, family.flushedSequence);
+    writeClock_.resumeAfter(manifest.lastWriteTime);
     const Timestamp now = clock()();
     for (const std::uint64_t file : logs) {
-        log_.replay(file, [&](const WrittenRow& row) {
+        log_.replay(file, writeClock_, [&](const WrittenRow& row) {
             folder_->memStoreBytes += apply(row, *regions[regionIndex(regions, row.row)], now);
             sequence_ = std::max(sequence_, row.sequence);
         });
@@ -115,7 +116,7 @@ void TableData::write(std::span<WrittenRow> rows, Timestamp now) {
     for (WrittenRow& row : rows)
         row.sequence = ++sequence_;
     if (folder_->lasting())
-        log_.append(rows);
+        log_.append(rows, writeClock_);
 
     const Regions& regions = regions_.current();
     std::int64_t growth = 0;
@@ -301,7 +302,7 @@ void TableData::commit(Regions regions, NewFiles& made) {
     if (folder_->lasting()) {
         const std::filesystem::path draft = folder_->pathOf({id_, FileKind::Temporary});
         const std::unique_ptr<WritableFile> file = made.create(draft);
-        file->append(encodeManifest(descriptor_, regions).view());
+        file->append(encodeManifest(descriptor_, regions, writeClock_.last()).view());
         if (folder_->syncs())
             file->sync();
         folder_->syncNames();

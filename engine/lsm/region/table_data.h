@@ -5,6 +5,7 @@
 #include "engine/lsm/region/manifest.h"
 #include "engine/lsm/region/policies.h"
 #include "engine/lsm/region/region.h"
+#include "engine/lsm/region/write_clock.h"
 #include "engine/lsm/region/write_log.h"
 #include "engine/lsm/util/new_files.h"
 
@@ -39,6 +40,7 @@ public:
     Folder& folder() const { return *folder_; }
     const Clock& clock() const { return folder_->options.clock; }
 
+    WriteClock& writeClock() { return writeClock_; }
     /// Gives the rows their sequence numbers, logs them and makes them visible, then flushes if that is due.
     void write(std::span<WrittenRow> rows, Timestamp now);
     /// The files become the newest of their families. Regions are numbered as in `regions().current()`.
@@ -70,6 +72,7 @@ private:
     TableDescriptor descriptor_;
     RegionMap regions_;
     WriteLog log_;
+    WriteClock writeClock_;
     std::uint64_t sequence_ = 0;
     bool flushOverdue_ = false;
 };

@@ -38,7 +38,7 @@ public:
             return std::nullopt;
         if (crc32c(rest_.substr(0, 8)) != loadBig<std::uint32_t>(&rest_[8]))
             return endAt(headerSize);
-        const std::size_t end = headerSize + loadBig<std::uint32_t>(rest_.data());
+        const std::size_t end = headerSize + loadBig<std::uint32_t>(rest_);
         if (end > rest_.size())
             return std::nullopt;
         const std::string_view payload = rest_.substr(headerSize, end - headerSize);
@@ -70,14 +70,16 @@ std::optional<std::uint64_t> WriteLog::ownerOf(const Folder& folder, std::uint64
     return first ? std::optional(Parser(*first).varint()) : std::nullopt;
 }
 
-void WriteLog::replay(std::uint64_t file, const std::function<void(const WrittenRow&)>& apply) {
+void WriteLog::replay(std::uint64_t file, WriteClock& clock, const std::function<void(const WrittenRow&)>& apply) {
     RecordReader reader(folder_, file);
     File& replayed = files_.emplace_back(File{.id = file, .bytes = static_cast<std::int64_t>(reader.size())});
     bytes_ += replayed.bytes;
     reader.next();
     std::vector<WrittenCell> cells;
     while (const std::optional<std::string_view> payload = reader.next()) {
-        for (Parser in(*payload); !in.atEnd();) {
+        Parser in(*payload);
+        clock.resumeAfter(in.big<Timestamp>());
+        while (!in.atEnd()) {
             replayed.lastSequence = in.varint();
             const std::string_view row = in.sized();
             cells.clear();
@@ -89,7 +91,7 @@ void WriteLog::replay(std::uint64_t file, const std::function<void(const Written
     }
 }
 
-void WriteLog::append(std::span<const WrittenRow> rows) {
+void WriteLog::append(std::span<const WrittenRow> rows, const WriteClock& clock) {
     record_.clear();
     // A failure may leave half a record, after which nothing could be read. The next write then starts a new file.
     std::unique_ptr<WritableFile> file = std::move(open_);
@@ -100,6 +102,7 @@ void WriteLog::append(std::span<const WrittenRow> rows) {
         appendRecord(record_, [&] { record_.varint(table_); });
     }
     appendRecord(record_, [&] {
+        record_.big(clock.last());
         for (const WrittenRow& row : rows) {
             record_.varint(row.sequence);
             record_.sized(row.row);

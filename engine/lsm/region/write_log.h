@@ -3,6 +3,7 @@
 #include "engine/lsm/environment.h"
 #include "engine/lsm/region/folder.h"
 #include "engine/lsm/region/mem_store.h"
+#include "engine/lsm/region/write_clock.h"
 #include "engine/lsm/util/bytes.h"
 
 #include <cstdint>
@@ -23,10 +24,10 @@ public:
     static std::optional<std::uint64_t> ownerOf(const Folder& folder, std::uint64_t file);
     /// Takes over a file of an earlier run, in the order of their ids. A record that was cut off is ignored, and any
     /// other damage throws CorruptionError.
-    void replay(std::uint64_t file, const std::function<void(const WrittenRow&)>& apply);
+    void replay(std::uint64_t file, WriteClock& clock, const std::function<void(const WrittenRow&)>& apply);
 
     /// After a crash, either all of the rows are there or none.
-    void append(std::span<const WrittenRow> rows);
+    void append(std::span<const WrittenRow> rows, const WriteClock& clock);
     /// Removes the files that hold only writes before `sequence`.
     void trimBefore(std::uint64_t sequence);
 

@@ -43,6 +43,12 @@ T loadBig(const char* from) {
     return byteSwapped(loadNative<T>(from));
 }
 
+/// From the start of `bytes`, which must be long enough.
+template <std::integral T>
+T loadBig(std::string_view bytes) {
+    return loadBig<T>(&bytes.front());
+}
+
 template <std::integral T>
 char* storeBig(char* to, T value) {
     return storeNative(to, byteSwapped(value));
@@ -70,6 +76,12 @@ char* storeBig(char* to, T value) {
         to[size - 1] = from[size - 1];
     }
     return to + size;
+}
+
+/// `to = from` for a view that was just computed. GCC would pass it through the stack as two stores and one wide load,
+/// which stalls the processor for longer than all the rest of reading a cell takes.
+[[gnu::always_inline]] inline void setView(std::string_view& to, std::string_view from) {
+    std::construct_at(&to, from.data(), from.size());
 }
 
 /// Negative, zero or positive, comparing unsigned bytes.
@@ -204,7 +216,7 @@ public:
     }
     template <std::integral T>
     T big() {
-        return loadBig<T>(bytes(sizeof(T)).data());
+        return loadBig<T>(bytes(sizeof(T)));
     }
     std::uint64_t vlong();
     std::uint64_t varint() {

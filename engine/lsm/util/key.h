@@ -90,18 +90,18 @@ inline void appendFlatKey(Buffer& out, const Key& key, std::string_view family) 
 inline bool isFlatKey(std::string_view bytes) {
     if (bytes.size() < flatKeyOverhead)
         return false;
-    const std::size_t row = loadBig<std::uint16_t>(bytes.data());
+    const std::size_t row = loadBig<std::uint16_t>(bytes);
     return row + flatKeyOverhead <= bytes.size() &&
            row + flatKeyOverhead + static_cast<unsigned char>(bytes[2 + row]) <= bytes.size();
 }
 
 /// `bytes` must pass `isFlatKey`.
 [[gnu::always_inline]] inline Key readFlatKey(std::string_view bytes) {
-    const std::string_view row = sizedRow(bytes.data());
-    const char* familyLength = row.data() + row.size();
+    const std::size_t rowSize = loadBig<std::uint16_t>(bytes);
+    const char* familyLength = bytes.data() + 2 + rowSize;
     const char* qualifier = familyLength + 1 + static_cast<unsigned char>(*familyLength);
     const char* time = bytes.data() + bytes.size() - 9;
-    return {row,
+    return {{bytes.data() + 2, rowSize},
             {qualifier, static_cast<std::size_t>(time - qualifier)},
             loadBig<Timestamp>(time),
             static_cast<CellType>(time[8])};
@@ -114,7 +114,7 @@ public:
         : key_(start + 8, loadBig<std::uint32_t>(start)), valueSize_(loadBig<std::uint32_t>(start + 4)) {}
 
     std::string_view flatKey() const { return key_; }
-    std::string_view row() const { return sizedRow(key_.data()); }
+    std::string_view row() const { return sizedRow(&key_.front()); }
     [[gnu::always_inline]] Key key() const { return readFlatKey(key_); }
     std::string_view value() const { return {key_.data() + key_.size(), valueSize_}; }
     const char* end() const { return key_.data() + key_.size() + valueSize_; }
