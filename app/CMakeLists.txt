@@ -14,7 +14,8 @@ rowsmith_library(rowsmith_cli
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
 
 add_executable(rowsmith main.cpp)
-target_link_libraries(rowsmith PRIVATE rowsmith_cli)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui)
+target_link_libraries(rowsmith PRIVATE rowsmith_cli Qt6::Gui)
 set_target_properties(rowsmith PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(ROWSMITH_WINDOW AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window/CMakeLists.txt)

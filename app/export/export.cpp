@@ -15,6 +15,7 @@ ExportFormat svgFormat();
 ExportFormat pngFormat();
 ExportFormat sourceSvgFormat();
 ExportFormat sourcePngFormat();
+ExportFormat javaFormat();
 ExportFormat jsonFormat();
 ExportFormat designFormat();
 ExportFormat sampleFormat();
@@ -43,6 +44,7 @@ const std::vector<ExportFormat>& exportFormats() {
         pngFormat(),
         sourceSvgFormat(),
         sourcePngFormat(),
+        javaFormat(),
         jsonFormat(),
         designFormat(),
         sampleFormat(),

@@ -203,7 +203,8 @@ void RequestBuilder::addValueFilter(const ServerFilter& filter) {
 
 lsm::Selection RequestBuilder::selection(const Probe& probe) const {
     std::vector<lsm::Filter> filters = valueFilters_;
-    if (filtersQualifiers_) {
+    // HBase 2.6 loses rows when a reversed scan has a list of column ranges, so that reads whole families.
+    if (filtersQualifiers_ && !access_.reverse) {
         std::vector<lsm::Filter> ranges;
         const auto add = [&](const lsm::Filter& range) {
             if (std::ranges::count(ranges, range) == 0)

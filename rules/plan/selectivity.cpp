@@ -54,7 +54,8 @@ double Selectivity::share(int use, const Restriction& restriction) const {
     const FetchedRows bound = equalities(restriction, &links);
     double result = 1;
     if (!bound.boundColumns.empty()) {
-        result = bound.groups / combinations(use, bound.boundColumns);
+        result =
+            bound.groups / std::max(combinations(use, bound.boundColumns), independentCombinations(use, restriction));
         // Where the other side has more values than this one, some of them find nothing.
         for (const LinkedValues* link : links)
             result /= std::max(1.0, link->domain / combinations(use, link->columns));
@@ -76,6 +77,19 @@ double Selectivity::share(int use, const Restriction& restriction) const {
     }
     // A link can only take rows away.
     return links.empty() ? result : std::min(result, share(use, {restriction.predicates}));
+}
+
+/// Parameters are taken to fit each other, but a link's values know nothing of them.
+double Selectivity::independentCombinations(int use, const Restriction& restriction) const {
+    if (restriction.links.empty())
+        return 1;
+    const std::vector<int>& linked = restriction.links.front().columns;
+    const std::vector<int> given = equalities({restriction.predicates}).boundColumns;
+    std::vector<int> both = given;
+    std::erase_if(both, [&](int column) { return !contains(linked, column); });
+    if (both.size() == given.size())
+        return 1;
+    return combinations(use, linked) * combinations(use, given) / (both.empty() ? 1 : combinations(use, both));
 }
 
 double Selectivity::alternativesShare(int use) const {

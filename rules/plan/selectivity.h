@@ -51,6 +51,7 @@ public:
 
 private:
     double combinations(int use, const std::vector<int>& columns) const;
+    double independentCombinations(int use, const Restriction& restriction) const;
     double rangeShare(int use, int column, const std::vector<const Predicate*>& predicates) const;
     double otherShare(int use, const Predicate& predicate) const;
     const ColumnStatistics& statistics(int use, int column) const;

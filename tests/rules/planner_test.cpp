@@ -1,4 +1,5 @@
 #include "engine/run/executor.h"
+#include "engine/run/requests.h"
 #include "engine/sample/parameters.h"
 #include "engine/verify/verify.h"
 #include "model/wording.h"
@@ -138,6 +139,14 @@ private slots:
         QCOMPARE(outcome.cost.rpcs, 1);
     }
 
+    void aFilterOnTheOtherSideOfAJoinTakesRowsAway() {
+        Bench bench = shop();
+        bench.facts("customers", "town", {.distinct = 100, .nullShare = 0});
+        bench.statement("local", 1,
+                        "SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.town = :t");
+        QCOMPARE(std::round(bench.plan("local").read.rows), 1e5);
+    }
+
     void aThinIndexIsFollowedToTheRows() {
         Bench bench = shopWith({plain("customers"), byTown});
         QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE town = 'x'"), "range-scan by_town");
@@ -156,6 +165,17 @@ private slots:
         const Outcome first = stored.run("SELECT id FROM orders WHERE id > 10 ORDER BY id LIMIT 3");
         QCOMPARE(first.cost.rpcs, 8);
         QVERIFY((first.rows == std::vector<Row>{{int64_t{11}}, {int64_t{12}}, {int64_t{13}}}));
+    }
+
+    void aReverseScanCarriesNoColumnRanges() {
+        Bench bench = shopWith({byCustomer});
+        for (const char* order : {"ASC", "DESC"}) {
+            bench.statement(order, 1, std::string("SELECT l.quantity FROM orders o JOIN lines l ON l.order_id = o.id WHERE customer_id = 1 ORDER BY placed_at ") + order + " LIMIT 1");
+            bench.facts("orders", "customer_id", {.distinct = 100});
+            const Access& access = bench.plan(order).read.accesses.front();
+            QCOMPARE(access.reverse, std::string(order) == "ASC");
+            QCOMPARE(RequestBuilder(bench.analysis().layout.htables[0], access, {}).scan({}).select.filter.has_value(), !access.reverse);
+        }
     }
 
     void saysWhatTheDesignLacks() {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/export/java/declarations.h"
+#include "rules/plan/analysis.h"
+
+#include <string>
+
+namespace rowsmith::javagen {
+
+struct Method {
+    std::string name; ///< Empty if the statement has none.
+    std::string code;
+    std::string gap; ///< What it leaves to the application; empty if nothing.
+};
+
+/// The method for one statement of the workload.
+Method methodFor(const Declarations& declarations, const Analysis& analysis, int statement, Names& members);
+
+} // namespace rowsmith::javagen
