@@ -66,6 +66,11 @@ bool loadData(Schema& schema, const ImportOptions& options, RowLoader::Fit fit, 
     const auto load = [&](const RowLoader::Fill& fill) {
         return RowLoader::load(schema, options.rowFile, fill, progress, fit);
     };
+    if (isDatabaseUrl(options.data.native())) {
+        // Data that is named apart is wanted whole, as for an export.
+        live::LiveDatabase database(options.data.native(), progress);
+        return load([&](RowLoader& loader) { database.readRows(loader, std::nullopt); });
+    }
     if (std::filesystem::is_directory(options.data) || isCsvName(options.data))
         return load([&](RowLoader& loader) { readCsvRows(options, loader, progress); });
     if (isSqliteFile(options.data)) {
@@ -89,8 +94,6 @@ Imported withRows(Imported imported, const std::string& place, const ImportOptio
     requireTables(imported.schema, place);
     if (options.rowFile.empty())
         return imported;
-    if (isDatabaseUrl(options.data.native()))
-        throw InputError("Rows cannot be taken from a live database alone. Give its address as the source");
     if (!options.data.empty()) {
         importData(imported.schema, options, RowLoader::Fit::Bend, progress);
         imported.hasRows = true;
@@ -121,7 +124,8 @@ Imported importScript(const Input& input, const ImportOptions& options, const Pr
 
 void importData(Schema& schema, const ImportOptions& options, RowLoader::Fit fit, const Progress& progress) {
     if (!loadData(schema, options, fit, progress))
-        throw InputError(options.data.string(), "it holds no rows for the schema's tables");
+        throw InputError(isDatabaseUrl(options.data.native()) ? "The database" : options.data.string(),
+                         "it holds no rows for the schema's tables");
 }
 
 bool isDatabaseUrl(std::string_view source) {

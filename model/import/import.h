@@ -13,7 +13,8 @@ namespace rowsmith {
 
 struct ImportOptions {
     std::optional<Dialect> dialect; ///< Unset to recognise it.
-    /// A folder of CSV files, a SQLite database or a dump, whose rows are taken in place of the source's own.
+    /// A folder of CSV files, a SQLite database, a dump or a live database, whose rows are taken in place of the
+    /// source's own.
     std::filesystem::path data;
     /// Where to write the rows, if there are any. It is replaced only once they are all read. Empty to ignore rows.
     std::filesystem::path rowFile;

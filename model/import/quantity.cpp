@@ -28,10 +28,14 @@ std::string withoutDecoration(std::string_view text) {
             c = u' ';
         else if (c == u'−')
             c = u'-';
+        else if (c >= u'！' && c <= u'～') // Full-width forms.
+            c = QChar(c.unicode() - u'！' + u'!');
     }
     plain = plain.simplified();
     if (plain.startsWith(u'(') && plain.endsWith(u')'))
         plain = u'-' + plain.mid(1).chopped(1).trimmed();
+    if (plain.size() > 1 && plain.endsWith(u'-'))
+        plain = u'-' + plain.chopped(1).trimmed();
     return plain.replace("- ", "-").toStdString();
 }
 

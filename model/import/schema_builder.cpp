@@ -13,10 +13,6 @@ namespace {
 constexpr size_t mostSkipped = 2000;
 constexpr size_t mostObjects = 1'000'000;
 
-bool isDefaultSchema(std::string_view schema) {
-    return schema.empty() || sameName(schema, "public") || sameName(schema, "dbo") || sameName(schema, "main");
-}
-
 /// 0 where the table cannot be the one meant.
 int likeness(const TableName& have, const TableName& wanted, std::string_view nearSchema) {
     const int spelling = have.name == wanted.name ? 1 : 0;
@@ -51,6 +47,10 @@ void dropRepeats(std::vector<int>& columns) {
 }
 
 } // namespace
+
+bool isDefaultSchema(std::string_view schema) {
+    return schema.empty() || sameName(schema, "public") || sameName(schema, "dbo") || sameName(schema, "main");
+}
 
 Column* DraftTable::findColumn(std::string_view columnName) {
     auto found = std::ranges::find(columns, columnName, &Column::name);

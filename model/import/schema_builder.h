@@ -21,6 +21,9 @@ struct TableName {
     std::string text() const { return schema.empty() ? name : schema + "." + name; }
 };
 
+/// Whether it is empty, or one that an unqualified name means: public, dbo or main.
+bool isDefaultSchema(std::string_view schema);
+
 struct DraftForeignKey {
     std::string name;
     std::vector<std::string> columns; ///< Empty for a line in a diagram that names no columns.

@@ -47,12 +47,11 @@ Token Tokenizer::next() {
             ++at_;
         if (at_ >= text_.size())
             return {.text = text_.substr(text_.size()), .offset = text_.size()};
-        Token token{.offset = at_};
-        token.kind = scan(token.backslashes);
-        if (token.kind == TokenKind::End || (token.kind == TokenKind::Comment && !rules_.comments))
-            continue;
-        token.text = {text_.data() + token.offset, at_ - token.offset};
-        return token;
+        const size_t start = at_;
+        bool backslashes = false;
+        const TokenKind kind = scan(backslashes);
+        if (kind != TokenKind::End && (kind != TokenKind::Comment || rules_.comments))
+            return {kind, backslashes, {text_.data() + start, at_ - start}, start};
     }
 }
 

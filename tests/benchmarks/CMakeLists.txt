@@ -24,5 +24,8 @@ target_link_libraries(store_benchmark PRIVATE rowsmith_lsm fmt::fmt ${ROCKSDB})
 add_executable(import_benchmark import_benchmark.cpp)
 target_link_libraries(import_benchmark PRIVATE rowsmith_import rowsmith_diagram rowsmith_file)
 
+add_executable(stream_benchmark stream_benchmark.cpp)
+target_link_libraries(stream_benchmark PRIVATE rowsmith_import)
+
 add_executable(estimate_accuracy estimate_accuracy.cpp)
 target_link_libraries(estimate_accuracy PRIVATE rowsmith_advisor rowsmith_engine rowsmith_file)

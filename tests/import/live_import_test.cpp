@@ -99,6 +99,16 @@ private slots:
         QVERIFY2(lands >= 25 && lands <= 110, qPrintable(QString::number(lands)));
     }
 
+    void givesItsRowsToAnotherSchemaByName() {
+        const Scratch scratch;
+        ImportOptions options = scratch.options();
+        options.data = url_;
+        const Schema schema =
+            importText("CREATE TABLE Customers (land int, id int PRIMARY KEY, added text)", options).schema;
+        QCOMPARE(schema.tables[0].rows, 3000);
+        VERIFY_CONTAINS(scratch.rows(schema, "customers").split('\n').filter("|77|").join(""), "27|77|NULL");
+    }
+
     void allRowsAgreeWithTheServersOwnDump() {
         const Scratch live;
         const Schema schema = import(live, std::nullopt);

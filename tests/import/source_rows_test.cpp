@@ -150,6 +150,13 @@ private slots:
         }
     }
 
+    void readsTypedCsvAndLeavesItsTotalOut() {
+        const Scratch scratch;
+        const Schema schema = withCsv(scratch, "id, note, price, day\n１,  a, 7.25-, 2024-01-31\nTotal, , -7.25, \n");
+        QCOMPARE(scratch.rows(schema, "order_lines"), "1| a|-7.25|2024-01-31");
+        VERIFY_CONTAINS(notesOf(schema), "3: A line of totals");
+    }
+
     void refusesCsvThatCouldMeanTwoThings() {
         const Scratch scratch;
         const auto error = [&](const std::string& rows) {
@@ -157,9 +164,10 @@ private slots:
         };
         VERIFY_CONTAINS(error("1,a,1,01/02/2024"), "line 2: the date 01/02/2024");
         VERIFY_CONTAINS(error("1,a,\"1,234\",2024-01-01"), "line 2: the number 1,234");
-        VERIFY_CONTAINS(error("1,a,b,1,2024-01-01"), "line 2: there are 5 fields");
+        VERIFY_CONTAINS(error("1,a,b,1,2024-01-01"), "line 2: it has 5 fields");
         VERIFY_CONTAINS(error("1,\"a,1,2024-01-01"), "line 2: a quote");
         VERIFY_CONTAINS(error("1,caf\xE9,1,2024-01-01"), "line 2: this is not UTF-8");
+        VERIFY_CONTAINS(error("1,a,1,45322"), "line 2: 45322 in day");
         const Schema schema = withCsv(scratch, "1,caf\xE9,1,01/02/2024", [](ImportOptions& options) {
             options.encoding = "windows-1252";
             options.dateOrder = DateOrder::DayFirst;

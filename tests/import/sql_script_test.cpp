@@ -111,6 +111,14 @@ private slots:
         QCOMPARE(outline(schema), "z(k integer!, n text(5)!) key(k)\nb(a integer, c integer) (a)>z(k)");
     }
 
+    void laterChangesReachHeirsAndEnumsButNoOtherSchema() {
+        const Schema schema =
+            read("CREATE TYPE e AS ENUM ('a', 'c'); CREATE TABLE p (x e); CREATE TABLE s.q () INHERITS (p);"
+                 "ALTER TABLE p ADD y int; ALTER TYPE e ADD VALUE 'b' AFTER 'a'; DROP TABLE IF EXISTS q;");
+        QCOMPARE(outline(schema), "p(x text, y integer)\nq(x text, y integer)");
+        QCOMPARE(schema.tables[1].columns[0].type.labels, (std::vector<std::string>{"a", "b", "c"}));
+    }
+
     void notesWhatItCannotReadAndGoesOn() {
         const Schema schema = read("CREATE TABLE a (x int y int, z wibble)\n"
                                    "CREATE TABLE b (x int REFERENCES nowhere, FOREIGN KEY x);\n"

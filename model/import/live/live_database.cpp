@@ -4,8 +4,8 @@
 #include "model/import/live/sampler.h"
 #include "model/import/live/table_reader.h"
 #include "model/import/rows/server_text.h"
-#include "model/import/schema_builder.h"
 #include "model/import/script/script.h"
+#include "model/import/table_lookup.h"
 
 #include <fmt/core.h>
 
@@ -27,6 +27,49 @@ void applyFacts(Column& column, const ColumnFacts& known, double rows) {
     if (!facts.width && (column.type.kind == TypeKind::Text || column.type.kind == TypeKind::Json ||
                          column.type.kind == TypeKind::Binary))
         facts.width = known.width;
+}
+
+/// Where a table's rows go in the loader's schema.
+struct Target {
+    const Table& source;
+    int table = 0;
+    std::vector<int> columns; ///< For each of the source's, or -1.
+};
+
+std::optional<Target> targetOf(const Table& source, const TableLookup& lookup, RowLoader& loader) {
+    const auto position = lookup.find(source.name);
+    if (!position) {
+        loader.note(0, fmt::format("The rows of {} are left out: the schema has no such table", source.name));
+        return std::nullopt;
+    }
+    Target target{source, *position};
+    const Table& table = loader.schema().tables[*position];
+    for (const Column& column : source.columns) {
+        const int found = table.findColumn(column.name).value_or(-1);
+        target.columns.push_back(found < std::ssize(table.columns) ? found : -1);
+        if (target.columns.back() < 0)
+            loader.note(
+                0, fmt::format("The values of {}.{} are left out: there is no such column", table.name, column.name));
+    }
+    return target;
+}
+
+void load(RowLoader& loader, const Target& target, const TextRow& text, Row& row) {
+    static const RowLoader::Respell respell = [](const std::string& value, const Column& column) {
+        return column.type.isNumber() ? respellServerText(value, column, DateOrder::YearFirst, "") : std::nullopt;
+    };
+    row.assign(loader.schema().tables[target.table].columns.size(), {});
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (!text[i] || target.columns[i] < 0)
+            continue;
+        const std::string& value = *text[i];
+        if (target.source.columns[i].type.kind == TypeKind::Binary)
+            row[target.columns[i]] =
+                Blob{fromHex(std::string_view(value).substr(value.starts_with("\\x") ? 2 : 0)).value_or(value)};
+        else
+            row[target.columns[i]] = value;
+    }
+    loader.add(target.table, row, 0, respell);
 }
 
 } // namespace
@@ -54,12 +97,8 @@ void LiveDatabase::countSmallTables() {
                 table.readable = false;
             }
         }
-        if (!table.readable) {
-            addSkipped(imported_.schema, 0,
-                       fmt::format("The rows of {} are left out: this user may not read them",
-                                   imported_.schema.tables[i].name));
+        if (!table.readable)
             continue;
-        }
         const auto answer = connection_.rows(
             fmt::format("SELECT count(*) FROM (SELECT 1 FROM {} LIMIT {}) t", table.from, mostCounted));
         const double count = numberIn(answer.at(0).at(0)).value_or(0);
@@ -74,39 +113,29 @@ void LiveDatabase::readRows(RowLoader& loader, std::optional<int64_t> count) {
     readAll_ = !count || total <= static_cast<double>(*count);
     if (!readAll_ && !sample_)
         sample_ = drawSample(connection_, imported_.schema, catalog_, *count, progress_);
+    const TableLookup lookup(loader.schema());
     Row row;
     int64_t read = 0;
     for (int table = 0; table < std::ssize(catalog_.tables); ++table) {
-        if (!loader.wants(table) || !catalog_.tables[table].readable)
+        const auto target = targetOf(imported_.schema.tables[table], lookup, loader);
+        if (!target || !loader.wants(target->table))
             continue;
+        if (!catalog_.tables[table].readable) {
+            loader.noteLoss(0, fmt::format("The rows of {} are left out: this user may not read them",
+                                           imported_.schema.tables[table].name));
+            continue;
+        }
         if (!readAll_) {
             for (const TextRow& text : (*sample_)[table])
-                load(loader, table, text, row);
+                load(loader, *target, text, row);
             continue;
         }
         TableReader(connection_, imported_.schema.tables[table], catalog_.tables[table]).all([&](const TextRow& text) {
             if (++read % 1000 == 0)
                 progress_.report("Reading rows", std::min(1.0, static_cast<double>(read) / total));
-            load(loader, table, text, row);
+            load(loader, *target, text, row);
         });
     }
-}
-
-void LiveDatabase::load(RowLoader& loader, int table, const TextRow& text, Row& row) const {
-    static const RowLoader::Respell respell = [](const std::string& value, const Column& column) {
-        return column.type.isNumber() ? respellServerText(value, column, DateOrder::YearFirst, "") : std::nullopt;
-    };
-    row.resize(text.size());
-    for (size_t i = 0; i < text.size(); ++i) {
-        if (!text[i])
-            row[i] = {};
-        else if (imported_.schema.tables[table].columns[i].type.kind == TypeKind::Binary)
-            row[i] = Blob{
-                fromHex(std::string_view(*text[i]).substr(text[i]->starts_with("\\x") ? 2 : 0)).value_or(*text[i])};
-        else
-            emptyText(row[i]) = *text[i];
-    }
-    loader.add(table, row, 0, respell);
 }
 
 void LiveDatabase::applyStatistics(Schema& schema) const {

@@ -19,14 +19,13 @@ public:
     const std::string& place() const { return connection_.place(); }
     const Imported& imported() const { return imported_; }
 
-    /// A sample of about `count` rows with its foreign keys whole, or all rows.
+    /// A sample of about `count` rows with its foreign keys whole, or all rows. Tables and columns are matched by name.
     void readRows(RowLoader& loader, std::optional<int64_t> count);
     /// Gives the schema the source's sizes and statistics, where the rows that it was measured on were not all.
     void applyStatistics(Schema& schema) const;
 
 private:
     void countSmallTables();
-    void load(RowLoader& loader, int table, const TextRow& text, Row& row) const;
 
     const Progress& progress_;
     Connection connection_;

@@ -47,8 +47,12 @@ public:
         forEachRecord(progress, [&](const CsvReader& csv) {
             line_ = csv.line();
             commaIsDecimal_ = csv.separator() == ';';
-            fill(row, csv);
-            loader_.add(index_, row, line_, respell);
+            if (isTotal(csv)) {
+                loader_.note(line_, fmt::format("A line of totals in {} is left out", fileName()));
+            } else {
+                fill(row, csv);
+                loader_.add(index_, row, line_, respell);
+            }
             return true;
         });
     }
@@ -92,6 +96,9 @@ private:
         }
         columns_ = std::move(columns);
         headerLine_ = line_;
+        const auto later = csv.fields().subspan(1);
+        spaced_ = !later.empty() && !csv.fields()[0].text.starts_with(' ') &&
+                  std::ranges::all_of(later, [](const CsvField& field) { return field.text.starts_with(' '); });
         for (const CsvField& field : csv.fields())
             header_.emplace_back(field.text);
     }
@@ -110,6 +117,14 @@ private:
         }
     }
 
+    /// The word cannot be a value, since its column holds no text.
+    bool isTotal(const CsvReader& csv) const {
+        if (columns_[0] < 0 || holdsText(table_.columns[columns_[0]].type))
+            return false;
+        const std::string word = looseName(csv.fields()[0].text);
+        return word == "total" || word == "totals" || word == "grandtotal" || word == "sum";
+    }
+
     void fill(Row& row, const CsvReader& csv) {
         auto fields = csv.fields();
         while (fields.size() > columns_.size() && trimmed(fields.back().text).empty())
@@ -118,7 +133,7 @@ private:
             fields.size() < columns_.size() &&
             std::ranges::any_of(std::span(columns_).subspan(fields.size()), [](int column) { return column >= 0; });
         if (fields.size() > columns_.size() || endsEarly) {
-            fail(fmt::format("there are {} where {} has {}. {}", counted(static_cast<double>(fields.size()), "field"),
+            fail(fmt::format("it has {} where {} has {}. {}", counted(static_cast<double>(fields.size()), "field"),
                              headerLine_ > 0 ? "the header" : table_.name, columns_.size(),
                              headerLine_ > 0 ? "Quote a value that holds the separator, and remove notes and totals"
                                              : "Start the file with the columns' names"));
@@ -127,8 +142,11 @@ private:
         if (columns_.size() - std::ranges::count(columns_, -1) < row.size())
             std::ranges::fill(row, Value());
         for (size_t i = 0; i < fields.size(); ++i) {
+            CsvField field = fields[i];
+            if (spaced_ && i > 0 && !field.quoted && field.text.starts_with(' '))
+                field.text.remove_prefix(1);
             if (columns_[i] >= 0)
-                readField(fields[i], table_.columns[columns_[i]], row[columns_[i]]);
+                readField(field, table_.columns[columns_[i]], row[columns_[i]]);
         }
     }
 
@@ -161,6 +179,11 @@ private:
             return number(text, column);
         if (!column.type.isTemporal())
             return std::nullopt;
+        if (text.find_first_not_of("0123456789") >= 5 && text.substr(0, text.find_first_of(".,")).size() == 5) {
+            fail(fmt::format(
+                "{} in {} looks like a spreadsheet's day number. Format the column as dates, and save it again",
+                excerpt(text), column.name));
+        }
         const TypeKind kind = column.type.kind == TypeKind::Time ? TypeKind::Time : TypeKind::Timestamp;
         const auto readAs = [&](std::optional<DateOrder> order) {
             auto iso = isoSpelling(text, order);
@@ -228,6 +251,7 @@ private:
     int headerLine_ = 0;
     int line_ = 0;
     bool commaIsDecimal_ = false;
+    bool spaced_ = false; ///< The header shows that a space follows each separator.
 };
 
 std::vector<fs::path> csvFilesIn(const fs::path& data) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace rowsmith::script {
 namespace {
@@ -102,8 +103,18 @@ private:
         const bool isColumn = !startsConstraint(state_, cursor);
         const Cursor definition = cursor;
         readTableElement(state_, table_, cursor);
-        if (isColumn)
-            place(Cursor(definition).name(), definition);
+        if (!isColumn)
+            return;
+        const std::string name = Cursor(definition).name();
+        place(name, definition);
+        for (std::vector<DraftTable*> heirs = state_.about(table_).heirs; !heirs.empty();) {
+            DraftTable& heir = *heirs.back();
+            heirs.pop_back();
+            if (!heir.findColumn(name)) {
+                heir.columns.push_back(*table_.findColumn(name));
+                std::ranges::copy(state_.about(heir).heirs, std::back_inserter(heirs));
+            }
+        }
     }
 
     /// Obeys MySQL's FIRST and AFTER.

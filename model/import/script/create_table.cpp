@@ -51,8 +51,10 @@ void readInherits(State& state, DraftTable& table, Cursor options) {
     options.take();
     for (Cursor item : options.group().items()) {
         const Cursor start = item;
-        if (const DraftTable* parent = state.findOrNote(item.tableName(), start))
+        if (const DraftTable* parent = state.findOrNote(item.tableName(), start); parent && parent != &table) {
             copyColumns(table, *parent, false);
+            state.about(*parent).heirs.push_back(&table);
+        }
     }
 }
 
@@ -125,8 +127,10 @@ void createTable(State& state, Cursor& cursor, bool temporary, bool replace) {
         return;
     TableState& about = state.about(*table);
     about = {.partitionOf = parent, .temporary = temporary, .collation = collationAmong(state, cursor)};
-    if (parent)
+    if (parent) {
         copyColumns(*table, *parent, false);
+        state.about(*parent).heirs.push_back(table);
+    }
     if (like)
         readLike(state, *table, cursor);
     readInherits(state, *table, cursor);

@@ -51,6 +51,7 @@ const std::vector<Sign>& signs() {
         {PostgreSql, AsType, 2, {"character varying", "uuid"}},
         {MySql, Comment, 20, {"mysql dump", "mariadb dump", "phpmyadmin sql", "mysql workbench"}},
         {MySql, Comment, 2, {"mysql", "mariadb"}},
+        {MySql, LineStart, 2, {"#"}},
         {MySql, LineStart, 5, {"delimiter", "lock tables", "set names"}},
         {MySql,
          Anywhere,
@@ -93,8 +94,10 @@ std::vector<std::string> wordsOf(std::string_view line, bool& inComment, std::st
     }
     sql::LexicalRules rules;
     rules.comments = true;
-    if (trimmed(line).starts_with('#'))
+    if (trimmed(line).starts_with('#')) {
+        words.emplace_back("#");
         comments += std::exchange(line, {});
+    }
     for (const Token& token : sql::tokenize(line, rules)) {
         const char first = token.text[0];
         inComment |= token.kind == TokenKind::Unclosed && first == '/';

@@ -16,6 +16,7 @@ namespace rowsmith::script {
 /// What a script says of a table beyond its DraftTable.
 struct TableState {
     DraftTable* partitionOf = nullptr;
+    std::vector<DraftTable*> heirs; ///< Tables that get the columns that are added to this one.
     bool temporary = false;
     bool hasRows = false;
     int64_t firstId = 1;

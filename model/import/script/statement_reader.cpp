@@ -105,17 +105,17 @@ bool StatementReader::nextRow(bool wanted) {
             return {0, token.end()};
         start_ = token.text.data();
         for (int depth = 1;;) {
-            token = tokenizer.next();
+            const Token part = tokenizer.next();
             // What is left of a broken row is then read as a statement, and noted.
-            if (token.kind == TokenKind::End || token.kind == TokenKind::Unclosed || token.is(';')) {
+            if (part.kind == TokenKind::End || part.kind == TokenKind::Unclosed || part.is(';')) {
                 found = false;
-                return {0, token.end()};
+                return {0, part.end()};
             }
-            depth += token.is('(') ? 1 : token.is(')') ? -1 : 0;
+            depth += part.is('(') ? 1 : part.is(')') ? -1 : 0;
             if (depth == 0)
-                return {token.end(), token.end()};
+                return {part.end(), part.end()};
             if (wanted)
-                keep(token);
+                keep(part);
         }
     });
     return found;

@@ -49,6 +49,25 @@ void defineType(State& state, const std::string& name, Cursor& cursor, bool doma
     state.userTypes[asciiLower(name)] = std::move(column);
 }
 
+void addLabel(State& state, Cursor& cursor) {
+    std::vector<std::string>& labels = state.userTypes[asciiLower(cursor.path().back())].type.labels;
+    const std::vector<std::string> old = labels;
+    cursor.accept("add value");
+    cursor.accept("if not exists");
+    std::string label = cursor.name();
+    if (old.empty() || std::ranges::count(old, label) > 0)
+        return;
+    const bool after = cursor.accept("after");
+    const auto beside = after || cursor.accept("before") ? std::ranges::find(labels, cursor.name()) : labels.end();
+    labels.insert(after && beside != labels.end() ? beside + 1 : beside, std::move(label));
+    for (DraftTable& table : state.builder.tables()) {
+        for (Column& column : table.columns) {
+            if (column.type.labels == old)
+                column.type.labels = labels;
+        }
+    }
+}
+
 void createObject(State& state, std::string kind, Cursor& cursor, const Cursor& whole) {
     if (cursor.accept("body"))
         return;
@@ -113,7 +132,7 @@ void drop(State& state, Cursor& cursor) {
         const TableName name = item.tableName();
         if (DraftTable* table = tables ? state.find(name) : nullptr) {
             // An unqualified name must not reach into another schema, as a lookup for a foreign key may.
-            if (!name.schema.empty() || state.currentSchema.empty() || table->name.schema.empty() ||
+            if (!name.schema.empty() || isDefaultSchema(table->name.schema) ||
                 sameName(table->name.schema, state.currentSchema))
                 state.builder.dropTable(*table);
         } else if (!tables) {
@@ -234,7 +253,7 @@ void dispatch(State& state, Cursor& cursor) {
     else if (!state.in(Dialect::SqlServer) && cursor.accept("use"))
         state.currentSchema = cursor.name();
     else if (cursor.accept("alter type") && cursor.has("add value"))
-        state.userTypes[asciiLower(cursor.path().back())].type.labels.clear();
+        addLabel(state, cursor);
     else if (cursor = whole; isHousekeeping(state, cursor))
         return;
     else if (cursor.acceptAny({"update", "delete", "truncate"}))
