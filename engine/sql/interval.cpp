@@ -134,7 +134,8 @@ std::optional<Interval> Interval::parse(std::string_view written) {
                                                        : unitNamed(name);
             part = unit ? of(*count, *unit) : std::nullopt;
         }
-        if (!part || !(total = (total.value_or(Interval()) + *part).scaled(1)))
+        total = part ? (total.value_or(Interval()) + *part).scaled(1) : std::nullopt;
+        if (!total)
             return std::nullopt;
     }
     return total && ago ? total->scaled(-1) : total;

@@ -15,11 +15,11 @@ constexpr int64_t longestText = 64 << 20;
 constexpr size_t none = std::string_view::npos;
 
 std::u32string decoded(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toStdU32String();
+    return QString::fromUtf8(QByteArrayView(text)).toStdU32String();
 }
 
 std::string encoded(std::u32string_view text) {
-    return QString::fromUcs4(text.data(), std::ssize(text)).toStdString();
+    return QString::fromUcs4(text.data(), static_cast<qsizetype>(text.size())).toStdString();
 }
 
 /// A count or a position, small enough to add to another.
@@ -194,7 +194,7 @@ Value substringIndex(const Arguments& arguments) {
     if (kept == 0 || arguments.text(1).empty())
         return std::string();
     const auto chosen = count(arguments, 2) > 0 ? std::span(parts).first(kept) : std::span(parts).last(kept);
-    return std::string(chosen.front().data(), chosen.back().data() + chosen.back().size());
+    return std::string(chosen.front().begin(), chosen.back().end());
 }
 
 Value findInSet(const Arguments& arguments) {

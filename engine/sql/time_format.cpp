@@ -204,8 +204,8 @@ bool takeField(std::string_view& text, const Field& field, Moment& moment) {
         return index.has_value();
     }
     unsigned number = 0;
-    const auto [end, error] =
-        std::from_chars(text.data(), text.data() + std::min<size_t>(field.width, text.size()), number);
+    const std::string_view start = text.substr(0, field.width);
+    const auto [end, error] = std::from_chars(start.data(), start.data() + start.size(), number);
     for (auto digits = end - text.data(); field.kind == Fraction && digits < 6; ++digits)
         number *= 10;
     text.remove_prefix(end - text.data());

@@ -7,3 +7,7 @@ rowsmith_library(rowsmith_query
     PRIVATE rowsmith_import ${PG_QUERY_LIBRARY}
     PRECOMPILE <fmt/core.h>)
 target_include_directories(rowsmith_query SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+    # For the reason given in syntax/.clang-tidy.
+    target_compile_options(rowsmith_query PRIVATE -fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20)
+endif()

@@ -355,6 +355,7 @@ SqlWriter::Select SqlWriter::select(int depth) {
 
 RandomStatement SqlWriter::finish(const std::string& sql, bool ordered) {
     std::vector<std::string> tables;
+    tables.reserve(commonTables_.size());
     for (const Select& table : commonTables_)
         tables.push_back(fmt::format("w{} AS ({})", tables.size(), table.sql));
     RandomStatement statement{.sql = (tables.empty() ? "" : "WITH " + joined(tables) + " ") + sql, .ordered = ordered};

@@ -143,6 +143,7 @@ void Binder::bindCompound(const Select& select, const Place& place, Query& query
         recursion = nullptr;
     const std::vector<Term> models = unifyBranches(branches, recursion);
     std::vector<Output> outputs;
+    outputs.reserve(models.size());
     for (size_t i = 0; i < models.size(); ++i)
         outputs.push_back({branches[0].outputs[i].name, models[i]});
     std::string sql = branches[0].sql();

@@ -9,7 +9,7 @@ namespace rowsmith::query {
 /// The output that ORDER BY or GROUP BY means by a position or a bare name.
 std::optional<size_t> Binder::outputNamed(const Expr& expr, const Query& query) const {
     if (expr.kind == Expr::Kind::Number && expr.text.find_first_of(".eE") == std::string::npos) {
-        const int64_t position = std::atoll(expr.text.c_str());
+        const int64_t position = std::strtoll(expr.text.c_str(), nullptr, 10);
         if (position < 1 || position > std::ssize(query.outputs))
             throw Refusal{expr.offset, fmt::format("The select list has no column {}.", expr.text)};
         return position - 1;

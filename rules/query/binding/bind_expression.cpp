@@ -133,12 +133,12 @@ Truth Binder::condition(const Expr& expr) {
     case Kind::Not:
         if (arguments[0].kind != Kind::IsNull || arguments[0].arguments[0].kind != Kind::Row)
             return negation(condition(arguments[0]));
-        for (Term& term : row(arguments[0].arguments[0]))
-            parts.push_back(negation(comparisons_.isNull(std::move(term))));
+        for (const Term& term : row(arguments[0].arguments[0]))
+            parts.push_back(negation(comparisons_.isNull(term)));
         return junction(Condition::Kind::All, std::move(parts));
     case Kind::IsNull:
-        for (Term& term : row(arguments[0]))
-            parts.push_back(comparisons_.isNull(std::move(term)));
+        for (const Term& term : row(arguments[0]))
+            parts.push_back(comparisons_.isNull(term));
         return junction(Condition::Kind::All, std::move(parts));
     case Kind::IsTruth: {
         const Truth inner = expr.text == "TRUE" ? condition(arguments[0]) : negation(condition(arguments[0]));
@@ -235,7 +235,7 @@ Term Binder::column(const Expr& expr) {
 
 /// `results` has one more than `conditions`: the ELSE.
 Term Binder::chosen(const std::vector<std::string>& conditions, std::vector<Term> results) {
-    const Term model = typing_.unify(results, Typing::Purpose::Result);
+    Term model = typing_.unify(results, Typing::Purpose::Result);
     if (model.isNull())
         return model;
     std::string sql = "CASE";

@@ -177,6 +177,7 @@ std::vector<Term> Binder::selectedRows(const std::vector<int>& columns, Query& q
     }
     query = wrapped(std::move(source));
     std::vector<Term> terms;
+    terms.reserve(columns.size());
     for (size_t i = 0; i < columns.size(); ++i)
         terms.push_back(stored(query.outputs[i].term, columns[i]));
     query.outputs.clear();

@@ -238,7 +238,7 @@ Truth Comparisons::inList(Term subject, std::vector<Term> values) {
     return truth(fmt::format("({} IN ({}))", collated(values[0], Comparing::Equality), list), std::move(condition));
 }
 
-Truth Comparisons::isNull(Term term) const {
+Truth Comparisons::isNull(const Term& term) const {
     Condition condition{.twoValued = true, .selectivity = equalShare};
     if (term.origin)
         makeTest(condition, term, IsNull, {});

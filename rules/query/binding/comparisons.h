@@ -23,7 +23,7 @@ public:
     /// The same for rows of one length.
     Truth compareRows(std::string_view name, const std::vector<Term>& left, const std::vector<Term>& right);
     Truth inList(Term subject, std::vector<Term> values);
-    Truth isNull(Term term) const;
+    Truth isNull(const Term& term) const;
     Truth like(Term text, Term pattern, std::optional<Term> escape, bool caseBlind);
     /// Any other value where a condition is needed.
     Truth truthOf(Term term);

@@ -51,12 +51,13 @@ std::vector<Expr> arrayElements(const Expr& literal) {
     return elements;
 }
 
-void widen(const Expr& expr, const char* base, size_t& first, size_t& last) {
-    first = std::min(first, expr.written.empty() ? expr.offset : expr.written.data() - base);
-    last = std::max(last, expr.written.empty() ? expr.offset : expr.written.data() - base + expr.written.size() - 1);
+void widen(const Expr& expr, std::string_view sql, size_t& first, size_t& last) {
+    first = std::min(first, expr.written.empty() ? expr.offset : expr.written.data() - sql.data());
+    last =
+        std::max(last, expr.written.empty() ? expr.offset : expr.written.data() - sql.data() + expr.written.size() - 1);
     if (expr.written.empty()) {
         for (const Expr& argument : expr.arguments)
-            widen(argument, base, first, last);
+            widen(argument, sql, first, last);
     }
 }
 
@@ -67,7 +68,7 @@ std::string_view TreeReader::stretch(const Expr& expr) const {
     const auto& tokens = respelling_.tokens;
     size_t firstByte = expr.offset;
     size_t lastByte = expr.offset;
-    widen(expr, sql_.data(), firstByte, lastByte);
+    widen(expr, sql_, firstByte, lastByte);
     const auto tokenAt = [&](size_t byte) -> size_t {
         return std::max<ptrdiff_t>(std::ranges::upper_bound(tokens, byte, {}, &sql::Token::offset) - tokens.begin(),
                                    1) -

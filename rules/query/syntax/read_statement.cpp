@@ -59,7 +59,8 @@ void TreeReader::numberParameters() {
     for (auto& [at, name] : mentions)
         name = name.empty() ? std::to_string(++unnamed) : name;
     if (std::ranges::all_of(mentions, [](const auto& each) { return std::isdigit(each.second[0] & 0x7F); }))
-        std::ranges::stable_sort(mentions, {}, [](const auto& each) { return std::atoll(each.second.c_str()); });
+        std::ranges::stable_sort(mentions, {},
+                                 [](const auto& each) { return std::strtoll(each.second.c_str(), nullptr, 10); });
     std::map<std::string, int> indexes;
     for (const auto& [at, name] : mentions) {
         const auto [entry, added] = indexes.emplace(caseBlind ? asciiLower(name) : name, parameters_.size());
@@ -223,11 +224,11 @@ void TreeReader::readBranches(Node node, Select& result) {
     while (!standsAlone(chain.back()["larg"]))
         chain.push_back(chain.back()["larg"]);
     result.branches.push_back(select(chain.back()["larg"]));
-    for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-        result.branches.push_back(select((*link)["rarg"]));
-        const std::string_view name = (*link)["op"].text();
-        result.branches.back().setOperator =
-            std::string(name.substr(name.find('_') + 1)) + ((*link)["all"] ? " ALL" : "");
+    std::ranges::reverse(chain);
+    for (const Node link : chain) {
+        result.branches.push_back(select(link["rarg"]));
+        const std::string_view name = link["op"].text();
+        result.branches.back().setOperator = std::string(name.substr(name.find('_') + 1)) + (link["all"] ? " ALL" : "");
     }
     result.offset = result.branches[0].offset;
 }

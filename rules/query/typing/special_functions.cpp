@@ -61,7 +61,7 @@ Term extreme(Typing& typing, FunctionCall& call) {
             // Any other argument can stand in for a NULL without changing the outcome.
             for (const Term& other : call.arguments)
                 sql += ", " + other.sql;
-            sql = "coalesce(" + sql + ")";
+            sql = fmt::format("coalesce({})", sql);
         }
         if (!skipsNulls || !argument.isNull())
             list += (list.empty() ? "" : ", ") + sql + collateClause(model, Comparing::Order);
