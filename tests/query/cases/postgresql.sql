@@ -287,7 +287,7 @@ WITH big AS (SELECT * FROM sales WHERE total > 10), twice AS (SELECT a.id, b.id 
 SELECT public.people.name, "town" FROM public.people WHERE id = 1;
 --> Ann | Oslo
 
-SELECT id, (SELECT s.id FROM sales s ORDER BY abs(s.qty - p.id * 2), s.id LIMIT 1) FROM people p ORDER BY id
+SELECT id, (SELECT s.id FROM sales s ORDER BY abs(s.qty - p.id * 2), s.id LIMIT 1) AS nearest FROM people p ORDER BY id
 --> 1 | 5
 --> 2 | 1
 --> 3 | 2
