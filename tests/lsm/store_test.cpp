@@ -106,8 +106,14 @@ private slots:
         ++now_;
         QCOMPARE(showAll(*table), "");
         QCOMPARE(costOf(*table, {}).filesSkippedByTime, 1);
+        write(*table, Mutation{"s"}.put("f", "q", "v"));
+        table->flush();
         table->compact();
-        QCOMPARE(folder_->fileCount(), 0U);
+        QCOMPARE(folder_->fileCount(), 1U);
+        now_ += 3000;
+        table->majorCompact();
+        QCOMPARE(table->describe().regions[0].families[0].files.at(0).cells, 0);
+        QCOMPARE(showAll(*table, {.reversed = true}), "");
     }
 
     void countersAndConditions() {

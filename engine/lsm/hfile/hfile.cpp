@@ -103,8 +103,11 @@ void HFile::readProperties(const FileInfo& info) {
     plain_ = info.contains(info::plain);
     if (const auto markers = value(info::familyMarkers))
         hasFamilyMarkers_ = Parser(*markers).big<std::int64_t>() != 0;
-    if (empty())
+    if (empty()) {
+        minTime_ = latestTimestamp;
+        maxTime_ = -1;
         return;
+    }
 
     const std::string_view lastKey = value(info::lastKey).value_or("");
     require(isFlatKey(lastKey), "its last key is missing");

@@ -34,7 +34,7 @@ public:
     std::int64_t size() const { return static_cast<std::int64_t>(bytes_.size()); }
     FileLayout describe(bool withBlocks) const;
 
-    /// HBase writes files with no cells. Such a file has no rows and must not be searched.
+    /// A file with no cells lies outside every time range, has no rows and must not be searched.
     bool empty() const { return keys_.empty(); }
     std::string_view firstRow() const { return keys_.front().row; }
     std::string_view lastRow() const { return lastRow_; }

@@ -67,14 +67,9 @@ void HFileWriter::startBlockWith(const Key& key) {
     indexKey_ = std::move(nextIndexKey);
 }
 
-[[gnu::always_inline]] inline void HFileWriter::noteKey(const Key& key) {
-    // From remembered sizes, since reading back the lengths that were just written is slow.
-    const char* const lastRow = cells_ == 0 ? nullptr : batch_->cells.data() + lastCell_ + 10;
-    const bool newRow = !lastRow || !sameBytes({lastRow, lastRowSize_}, key.row);
-    const bool newColumn =
-        newRow || !sameBytes({lastRow + lastRowSize_ + 1 + family_.name.size(), lastQualifierSize_}, key.qualifier);
-    lastRowSize_ = key.row.size();
-    lastQualifierSize_ = key.qualifier.size();
+[[gnu::always_inline]] inline void HFileWriter::noteKey(const Key& key, New change) {
+    const bool newRow = change == New::Row;
+    const bool newColumn = change != New::Version;
     if (cells_ == 0 || batch_->cells.size() - blockStart_ >= static_cast<std::size_t>(family_.blockSize)) [[unlikely]]
         startBlockWith(key);
 
@@ -93,8 +88,8 @@ void HFileWriter::startBlockWith(const Key& key) {
         earliestPut_ = std::min(earliestPut_, key.timestamp);
 }
 
-void HFileWriter::append(const Key& key, std::string_view value, std::uint64_t sequence) {
-    noteKey(key);
+void HFileWriter::append(const Key& key, New change, std::string_view value, std::uint64_t sequence) {
+    noteKey(key, change);
     const std::string_view family = family_.name;
     const std::size_t keySize = flatKeySize(key, family);
     ++cells_;
@@ -104,7 +99,9 @@ void HFileWriter::append(const Key& key, std::string_view value, std::uint64_t s
 
     Buffer& cells = batch_->cells;
     lastCell_ = cells.size();
-    cells.setEnd(storeVLong(storeFlatCell(cells.room(8 + keySize + value.size() + 9), key, family, value), sequence));
+    char* const to = cells.room(8 + keySize + value.size() + 9);
+    __builtin_prefetch(to + 2048, 1); // The worker's core read this memory last, and taking it back takes a while.
+    cells.setEnd(storeVLong(storeFlatCell(to, key, family, value), sequence));
 }
 
 void HFileWriter::closeBlock(bool last) {
@@ -165,21 +162,24 @@ void HFileWriter::write(Batch& batch) {
 }
 
 FileInfo HFileWriter::fileInfo(Timestamp now) {
-    const FlatCell last(batch_->cells.data() + lastCell_);
+    const std::uint64_t divisor = std::max<std::uint64_t>(cells_, 1);
     FileInfo info{
         {info::familyMarkers, bigEndian(familyMarkers_)},
         {info::keyValueVersion, bigEndian(std::int32_t{1})},
-        {info::lastKey, std::string(last.flatKey())},
         {info::timeRange, bigEndian(minTime_, maxTime_)},
         {"EARLIEST_PUT_TS", bigEndian(earliestPut_)},
         {"MAX_MEMSTORE_TS_KEY", bigEndian(maxSequence_)},
         {"MAX_SEQ_ID_KEY", bigEndian(maxSequence_)},
-        {"hfile.AVG_KEY_LEN", bigEndian(static_cast<std::uint32_t>(keyBytes_ / cells_))},
-        {"hfile.AVG_VALUE_LEN", bigEndian(static_cast<std::uint32_t>(valueBytes_ / cells_))},
+        {"hfile.AVG_KEY_LEN", bigEndian(static_cast<std::uint32_t>(keyBytes_ / divisor))},
+        {"hfile.AVG_VALUE_LEN", bigEndian(static_cast<std::uint32_t>(valueBytes_ / divisor))},
         {"hfile.CREATE_TIME_TS", bigEndian(now)},
     };
     if (family_.encoding != Encoding::None)
         info.emplace(info::encoding, nameOf(family_.encoding));
+    if (cells_ == 0)
+        return info;
+    const FlatCell last(batch_->cells.data() + lastCell_);
+    info.emplace(info::lastKey, last.flatKey());
     if (family_.bloom != Bloom::None) {
         Buffer room;
         info.emplace(info::bloomType, nameOf(family_.bloom));
@@ -191,8 +191,8 @@ FileInfo HFileWriter::fileInfo(Timestamp now) {
 }
 
 std::int64_t HFileWriter::finish(Timestamp now, bool sync) {
-    assert(cells_ > 0);
-    closeBlock(true);
+    if (cells_ > 0)
+        closeBlock(true);
     pack(*batch_);
     for (Batch& batch : batches_)
         if (batch.written.valid())

@@ -30,9 +30,12 @@ public:
     HFileWriter(const HFileWriter&) = delete;
     HFileWriter& operator=(const HFileWriter&) = delete;
 
+    /// What a cell does not share with the one before it. Callers know this anyway, and finding it out is slow.
+    enum class New { Version, Column, Row };
+
     /// Keys come in order.
-    void append(const Key& key, std::string_view value, std::uint64_t sequence);
-    /// Needs at least one cell. Returns the file's size.
+    void append(const Key& key, New change, std::string_view value, std::uint64_t sequence);
+    /// Returns the file's size.
     std::int64_t finish(Timestamp now, bool sync);
 
 private:
@@ -49,7 +52,7 @@ private:
         std::future<void> written;
     };
 
-    void noteKey(const Key& key);
+    void noteKey(const Key& key, New change);
     void startBlockWith(const Key& key);
     void closeBlock(bool last);
     void submitBatch();
@@ -64,8 +67,6 @@ private:
     Batch* batch_ = batches_.data();
     std::size_t blockStart_ = 0;
     std::size_t lastCell_ = 0;
-    std::size_t lastRowSize_ = 0;
-    std::size_t lastQualifierSize_ = 0;
     std::string indexKey_;
 
     BloomBuilder bloom_;
@@ -78,7 +79,7 @@ private:
     std::uint64_t maxSequence_ = 0;
     std::int64_t familyMarkers_ = 0;
     Timestamp minTime_ = latestTimestamp;
-    Timestamp maxTime_ = oldestTimestamp;
+    Timestamp maxTime_ = -1;
     Timestamp earliestPut_ = latestTimestamp;
 };
 

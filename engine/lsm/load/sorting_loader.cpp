@@ -62,11 +62,13 @@ BulkLoadSummary SortingLoader::writeFiles(std::span<const std::string> splits, b
         for (; region < splits.size() && compareBytes(row, splits[region]) >= 0; ++region)
             finishRegion();
         for (const SortedCell& cell : cells) {
+            const bool startsRow = &cell == cells.data() || (&cell)[-1].family != cell.family;
             std::unique_ptr<HFileWriter>& writer = writers[cell.family];
             if (!writer)
                 writer =
                     std::make_unique<HFileWriter>(makeFile(region, cell.family), table_->families[cell.family], worker);
-            writer->append({row, cell.qualifier, timestamp_, CellType::Put}, cell.value, 0);
+            writer->append({row, cell.qualifier, timestamp_, CellType::Put},
+                           startsRow ? HFileWriter::New::Row : HFileWriter::New::Column, cell.value, 0);
         }
         ++summary.rows;
         summary.cells += std::ssize(cells);

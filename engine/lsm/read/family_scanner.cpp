@@ -287,8 +287,8 @@ std::size_t FamilyScanner::skipRejectedRows() {
     }
     const std::size_t first = cursor->row();
     std::size_t row = first;
-    while (row < last && read_.filter->surelyRejects(family_, block, row))
-        ++row;
+    for (; row < last && read_.filter->surelyRejects(family_, block, row); ++row)
+        __builtin_prefetch(block.rowStart(std::min(row + 4, last)));
     if (row != first)
         cursor->goToRow(row);
     return row - first;

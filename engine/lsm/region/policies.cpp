@@ -69,7 +69,7 @@ std::optional<std::string> splitRow(const TableDescriptor& table, const Regions&
     if (!largest)
         return std::nullopt;
     const HFile& file = **std::ranges::max_element(largest->files, {}, [](const auto& each) { return each->size(); });
-    if (file.middleRow() == file.firstRow() || file.middleRow() == file.lastRow())
+    if (file.empty() || file.middleRow() == file.firstRow() || file.middleRow() == file.lastRow())
         return std::nullopt;
     return std::string(file.middleRow());
 }

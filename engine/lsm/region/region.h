@@ -19,7 +19,7 @@ using HFiles = std::vector<std::shared_ptr<const HFile>>;
 /// One family in one region: what HBase calls a store.
 struct FamilyStore {
     std::shared_ptr<MemStore> memStore = std::make_shared<MemStore>();
-    HFiles files;                      ///< Oldest first, and none empty.
+    HFiles files;                      ///< Oldest first.
     std::uint64_t flushedSequence = 0; ///< Writes up to this one are in the files.
 };
 

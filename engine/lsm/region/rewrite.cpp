@@ -6,12 +6,16 @@
 #include "engine/lsm/read/file_cursor.h"
 #include "engine/lsm/read/plan.h"
 
+#include <algorithm>
 #include <limits>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace rowsmith::lsm {
 namespace {
+
+using New = HFileWriter::New;
 
 /// Says which cells of a row outlive a flush or a compaction.
 class Survival {
@@ -22,17 +26,22 @@ public:
     void startRow() {
         deletes_.clear();
         inColumn_ = false;
+        change_ = New::Row;
     }
 
+    /// How the cell just kept differs from the one kept before it.
+    New takeChange() { return std::exchange(change_, New::Version); }
+
     bool keeps(const Key& key) {
-        if (keep_ == Rewrite::Keep::Everything)
-            return true;
         if (!inColumn_ || !sameBytes(key.qualifier, column_)) {
             inColumn_ = true;
             setView(column_, key.qualifier);
             columnDone_ = false;
             versions_ = 0;
+            change_ = std::max(change_, New::Column);
         }
+        if (keep_ == Rewrite::Keep::Everything)
+            return true;
         // As in HBase, the rest of a column goes unseen, markers too. But family markers belong to no column.
         if (key.timestamp < oldestAlive_ || (columnDone_ && !marksFamily(key.type)))
             return false;
@@ -55,6 +64,7 @@ private:
     Timestamp oldestAlive_;
     DeleteTracker deletes_;
     std::string_view column_;
+    New change_ = New::Row;
     bool inColumn_ = false;
     bool columnDone_ = false;
     std::int64_t versions_ = 0;
@@ -75,7 +85,8 @@ std::shared_ptr<const HFile> rewrite(const Rewrite& job, Folder& folder, NewFile
     std::vector<FileCursor> files;
     files.reserve(job.files.size());
     for (const std::shared_ptr<const HFile>& file : job.files)
-        cursors.push_back(&files.emplace_back(*file, static_cast<int>(job.files.size() - files.size()), context));
+        if (!file->empty())
+            cursors.push_back(&files.emplace_back(*file, static_cast<int>(job.files.size() - files.size()), context));
     for (Cursor* cursor : cursors)
         cursor->seek({job.startRow});
     CursorHeap heap(false);
@@ -84,6 +95,11 @@ std::shared_ptr<const HFile> rewrite(const Rewrite& job, Folder& folder, NewFile
     const std::uint64_t id = folder.nextId++;
     Worker worker;
     std::optional<HFileWriter> writer;
+    const auto startFile = [&] {
+        writer.emplace(made.create(folder.pathOf({id, FileKind::HFile})), job.family, worker);
+    };
+    if (job.startRow.empty() && job.endRow.empty())
+        startFile();
     Survival survival(job, oldestAlive(job.family, folder.options.clock));
     while (heap.top() && (job.endRow.empty() || compareBytes(heap.top()->key().row, job.endRow) < 0)) {
         context.pinned.clear();
@@ -97,8 +113,8 @@ std::shared_ptr<const HFile> rewrite(const Rewrite& job, Folder& folder, NewFile
             do {
                 if (survival.keeps(top->key())) {
                     if (!writer)
-                        writer.emplace(made.create(folder.pathOf({id, FileKind::HFile})), job.family, worker);
-                    writer->append(top->key(), top->value(), top->sequence());
+                        startFile();
+                    writer->append(top->key(), survival.takeChange(), top->value(), top->sequence());
                 }
                 top->next();
             } while (alone && inRow(top));

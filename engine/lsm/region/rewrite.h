@@ -30,7 +30,8 @@ struct Rewrite {
     std::string_view endRow; ///< Empty is open.
 };
 
-/// Null if no cell is left.
+/// If no cell is left, a range of rows gives null, and anything else an empty file. HBase writes such files too, and
+/// they count towards the next compaction.
 std::shared_ptr<const HFile> rewrite(const Rewrite& job, Folder& folder, NewFiles& made);
 
 } // namespace rowsmith::lsm

@@ -171,9 +171,8 @@ void TableData::flushFamilies(std::size_t index, std::span<const std::size_t> fa
         FamilyStore& store = region.families[family];
         if (store.memStore->cells() == 0)
             continue;
-        if (auto file =
-                rewrite({descriptor_.families[family], Rewrite::Keep::Markers, store.memStore.get()}, *folder_, made))
-            store.files.push_back(std::move(file));
+        store.files.push_back(
+            rewrite({descriptor_.families[family], Rewrite::Keep::Markers, store.memStore.get()}, *folder_, made));
         store.memStore = std::make_shared<MemStore>();
         store.flushedSequence = sequence_;
     }
@@ -204,7 +203,11 @@ bool TableData::compact(std::size_t index, std::size_t family, bool major) {
     Region region = *regions_.current()[index];
     HFiles& files = region.families[family].files;
     const Timestamp oldest = oldestAlive(descriptor_.families[family], clock());
-    const bool anyExpired = std::erase_if(files, [&](const auto& file) { return file->maxTime() < oldest; }) > 0;
+    // HBase never drops a family's newest file.
+    const auto expired = [&, newest = files.empty() ? nullptr : files.back()](const auto& file) {
+        return file != newest && file->maxTime() < oldest;
+    };
+    const bool anyExpired = std::erase_if(files, expired) > 0;
     std::vector<std::int64_t> sizes;
     for (const std::shared_ptr<const HFile>& file : files)
         sizes.push_back(file->size());
@@ -213,13 +216,13 @@ bool TableData::compact(std::size_t index, std::size_t family, bool major) {
         return false;
 
     NewFiles made(folder_->fileSystem());
-    const Rewrite::Keep keep = run.count == files.size() ? Rewrite::Keep::LiveCells : Rewrite::Keep::Markers;
-    auto merged = rewrite({descriptor_.families[family], keep, nullptr, std::span(files).subspan(run.first, run.count)},
-                          *folder_, made);
-    const auto first = files.begin() + static_cast<std::ptrdiff_t>(run.first);
-    const auto place = files.erase(first, first + static_cast<std::ptrdiff_t>(run.count));
-    if (merged)
-        files.insert(place, std::move(merged));
+    if (run.count > 0) {
+        const Rewrite::Keep keep = run.count == files.size() ? Rewrite::Keep::LiveCells : Rewrite::Keep::Markers;
+        const auto first = files.begin() + static_cast<std::ptrdiff_t>(run.first);
+        const auto end = first + static_cast<std::ptrdiff_t>(run.count);
+        *first = rewrite({descriptor_.families[family], keep, nullptr, {first, end}}, *folder_, made);
+        files.erase(first + 1, end);
+    }
     commit(index, {std::move(region)}, made);
     return true;
 }

@@ -95,17 +95,21 @@ int main(int argc, char** argv) {
         std::filesystem::remove_all(folder);
         contender = (ours ? makeRowsmith : makeRocksDb)(folder, qualifiers);
     };
-    measure("load", 2, 1, [&] { return contender->load(rows), 0; }, startAfresh);
+    measure("load", 3, 1, [&] { return contender->load(rows), 0; }, startAfresh);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     fmt::print("load-memory-MiB {} 0\n", usage.ru_maxrss / 1024);
 
     timeReads(*contender, rows);
     const std::uint64_t puts = cellsToPut / qualifiers.size();
-    measure("put", 1, puts, [&] {
+    const auto putAll = [&] {
         for (std::uint64_t row = rows; row < rows + puts; ++row)
             contender->put(row);
         return 0;
+    };
+    measure("put", 2, puts, putAll, [&] {
+        startAfresh();
+        contender->load(rows);
     });
     if (ours)
         timeReloads(folder / "scratch");
