@@ -26,6 +26,8 @@ target_include_directories(rowsmith_window PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE 
 # Its time goes into Qt and the libraries below, so more optimisation would only slow the build.
 target_compile_options(rowsmith_window PRIVATE -O1)
 target_compile_definitions(rowsmith_window PRIVATE ROWSMITH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rowsmith_window PUBLIC Qt6::Quick rowsmith_actions rowsmith_checks rowsmith_engine INTERFACE rowsmith_windowplugin)
+target_link_libraries(rowsmith_window
+    PUBLIC Qt6::Quick rowsmith_actions rowsmith_checks rowsmith_console rowsmith_engine rowsmith_export rowsmith_remote
+    INTERFACE rowsmith_windowplugin)
 target_precompile_headers(rowsmith_window PRIVATE ${ROWSMITH_STANDARD_HEADERS} <fmt/core.h>
     <QAbstractListModel> <QPainter> <QPainterPath> <QQmlEngine> <QQuickPaintedItem> <QTimer> <QUndoStack>)

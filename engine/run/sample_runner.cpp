@@ -28,15 +28,21 @@ SampleRun SampleRunner::run(const Analysis& analysis, const Plan& plan, const st
     if (plan.write) {
         for (const Upkeep& upkeep : plan.write->upkeep)
             store_->invalidate(analysis.layout.htables[upkeep.node.htable].name);
-        for (const int column : plan.write->generatedColumns) {
-            const TableColumn sequence{plan.statement->write->table, column};
-            store_->setSequence(sequence, highestId(store_->sample(), sequence));
-        }
     }
+    startSequences(*store_, plan);
     store_->store().dropBlockCache();
     EngineBackend backend(store_->store(), &run.traces);
     run.outcome = execute(analysis, plan, run.parameters, backend, progress);
     return run;
+}
+
+void startSequences(SampleStore& store, const Plan& plan) {
+    if (!plan.write)
+        return;
+    for (const int column : plan.write->generatedColumns) {
+        const TableColumn sequence{plan.statement->write->table, column};
+        store.setSequence(sequence, highestId(store.sample(), sequence));
+    }
 }
 
 Row chooseParameters(const Sample& sample, const BoundStatement& statement,

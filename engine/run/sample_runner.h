@@ -37,6 +37,9 @@ private:
     std::unique_ptr<SampleStore> store_;
 };
 
+/// Makes each sequence that the plan draws from go on from the sample's highest id.
+void startSequences(SampleStore& store, const Plan& plan);
+
 /// Values for the statement's parameters: those `given` as text by name, where NULL is null, and the rest from the
 /// sample. Names that the statement lacks are ignored. Throws InputError for a value that does not fit.
 Row chooseParameters(const Sample& sample, const BoundStatement& statement,

@@ -6,7 +6,7 @@ import Rowsmith
 RowLayout {
     id: bar
 
-    required property var job
+    required property Worker job
     property bool slow: false
 
     visible: job.busy && slow

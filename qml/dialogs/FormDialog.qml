@@ -23,6 +23,7 @@ Sheet {
             onClicked: sheet.close()
         },
         PushButton {
+            objectName: "mainAction"
             visible: text !== ""
             text: dialog.view.action ?? ""
             highlighted: true

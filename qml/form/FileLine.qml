@@ -1,11 +1,14 @@
-pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Dialogs
 import QtQuick.Layouts
 import Rowsmith
 
 FormLine {
     id: line
+
+    function browse(folders: bool): void {
+        chooser.folders = folders;
+        chooser.open();
+    }
 
     LineLabel {
         line: line
@@ -22,33 +25,21 @@ FormLine {
         text: "Choose a file for " + line.row.label
         icon.name: "file"
         flat: false
-        onClicked: chooser.open()
+        onClicked: line.browse(false)
     }
     IconButton {
         visible: line.row.folders
         text: "Choose a folder for " + line.row.label
         icon.name: "folder"
         flat: false
-        onClicked: folderPicker.createObject(line)
+        onClicked: line.browse(true)
     }
     FileChooser {
         id: chooser
 
         title: line.row.label
+        saving: line.row.saving
+        suggestedName: saving ? line.row.value.split("/").pop() : ""
         onChosen: file => line.submitted(file)
-    }
-    Component {
-        id: folderPicker
-
-        FolderDialog {
-            title: line.row.label
-            currentFolder: Session.files.folder
-            onAccepted: {
-                line.submitted(selectedFolder);
-                destroy();
-            }
-            onRejected: destroy()
-            Component.onCompleted: open()
-        }
     }
 }

@@ -29,6 +29,13 @@ Item {
         shortcut: "Ctrl+Shift+S"
         enabled: Session.document.open
     }
+    readonly property Action exportDesign: Action {
+        text: "Export…"
+        icon.name: "export"
+        shortcut: "Ctrl+E"
+        enabled: Session.document.open
+        onTriggered: Session.openForm("export")
+    }
     readonly property Action close: Action {
         text: "Close project"
         shortcut: "Ctrl+W"

@@ -59,6 +59,9 @@ MenuBar {
         MenuEntry {
             action: Commands.saveAs
         }
+        MenuEntry {
+            action: Commands.exportDesign
+        }
         MenuRule {}
         MenuEntry {
             action: Commands.close
@@ -89,6 +92,22 @@ MenuBar {
         }
         MenuRule {}
         FormEntry {
+            text: "Edit the source…"
+            icon.name: "edit"
+            kind: "source"
+        }
+        FormEntry {
+            text: "Suggest foreign keys…"
+            icon.name: "link"
+            kind: "suggestedKeys"
+        }
+        FormEntry {
+            text: "Sizes in production…"
+            icon.name: "chart"
+            kind: "sizes"
+        }
+        MenuRule {}
+        FormEntry {
             text: "Load a query file or a log…"
             kind: "workloadFiles"
         }
@@ -114,10 +133,26 @@ MenuBar {
         MenuEntry {
             action: Commands.place
         }
+        MenuRule {}
         FormEntry {
             text: "Verify against SQL…"
             icon.name: "check"
             kind: "verify"
+        }
+        FormEntry {
+            text: "Conversion report…"
+            icon.name: "book"
+            kind: "report"
+        }
+        FormEntry {
+            text: "The cluster's hardware…"
+            icon.name: "settings"
+            kind: "hardware"
+        }
+        FormEntry {
+            text: "A real cluster…"
+            icon.name: "database"
+            kind: "cluster"
         }
         MenuRule {}
         NewDesignMenu {

@@ -113,6 +113,12 @@ Flickable {
                 onClicked: Commands.paste.trigger()
             }
             StartTile {
+                text: "Live database"
+                icon.name: "database"
+                summary: "Read PostgreSQL, MySQL or MariaDB."
+                onClicked: Session.openForm("database")
+            }
+            StartTile {
                 text: "Open a project"
                 icon.name: "folder"
                 summary: "Go on with a .rowsmith file."

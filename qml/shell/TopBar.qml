@@ -32,7 +32,7 @@ Rectangle {
             Layout.fillWidth: true
         }
         Repeater {
-            model: Session.document.open ? [Commands.undo, Commands.redo, Commands.find, Commands.save, Commands.panel, Commands.inspector] : []
+            model: Session.document.open ? [Commands.undo, Commands.redo, Commands.find, Commands.save, Commands.exportDesign, Commands.panel, Commands.inspector] : []
 
             IconButton {
                 required property Action modelData

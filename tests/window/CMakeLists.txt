@@ -3,6 +3,12 @@ if(NOT TARGET rowsmith_window)
 endif()
 
 rowsmith_tests(rowsmith_window)
+set_target_properties(window_test_helpers PROPERTIES AUTOMOC ON)
+foreach(suite costs dialogs)
+    add_test(NAME window/${suite} COMMAND designing_test)
+    set_tests_properties(window/${suite} PROPERTIES TIMEOUT 300
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;ROWSMITH_SUITE=${suite}")
+endforeach()
 
 # Qt Test's headers change under Qt GUI's macros, so these suites share a precompiled header of their own.
 get_directory_property(suites BUILDSYSTEM_TARGETS)

@@ -1,5 +1,6 @@
 #include "model/file/files.h"
 #include "tests/window/driver.h"
+#include "tests/window/suites.h"
 
 #include <QTest>
 
@@ -310,5 +311,13 @@ private slots:
     }
 };
 
-QTEST_MAIN(DesigningTest)
+int main(int argc, char** argv) {
+    const QGuiApplication application(argc, argv);
+    const QByteArray name = qgetenv("ROWSMITH_SUITE");
+    const auto suite = name == "costs"     ? costsSuite()
+                       : name == "dialogs" ? dialogsSuite()
+                                           : std::make_unique<DesigningTest>();
+    return QTest::qExec(suite.get(), argc, argv);
+}
+
 #include "designing_test.moc"

@@ -158,6 +158,13 @@ void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     settle();
 }
 
+void Driver::fill(const QString& name, const QString& text) {
+    click(name);
+    QTest::keyClick(&window(), Qt::Key_A, Qt::ControlModifier);
+    type(text);
+    press(Qt::Key_Return);
+}
+
 void Driver::type(const QString& text) {
     for (const QChar letter : text)
         QTest::keyClick(&window(), letter.toLatin1());

@@ -64,6 +64,8 @@ public:
     void drag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void type(const QString& text);
+    /// Types over what a field holds, and presses Enter.
+    void fill(const QString& name, const QString& text);
     /// Lets layouts and painting catch up too.
     void settle();
 

@@ -4,6 +4,7 @@
 #include "engine/remote/on_cluster.h"
 #include "engine/run/sample_runner.h"
 #include "model/wording.h"
+#include "rules/plan/cost_counters.h"
 #include "rules/plan/explain.h"
 
 #include <fmt/core.h>
@@ -14,33 +15,13 @@ namespace {
 
 constexpr size_t shownRows = 20;
 
-struct Counter {
-    const char* name;
-    const char* label;
-    double Cost::* member;
-    std::string (*text)(double);
-};
-
-constexpr std::array counters{
-    Counter{"rowsScanned", "Rows scanned", &Cost::rowsScanned, countText},
-    Counter{"rowsReturned", "Returned", &Cost::rowsReturned, countText},
-    Counter{"rowsWritten", "Written", &Cost::rowsWritten, countText},
-    Counter{"blocks", "Blocks", &Cost::blocks, countText},
-    Counter{"blockBytes", "Block bytes", &Cost::blockBytes, bytesText},
-    Counter{"resultBytes", "Result bytes", &Cost::resultBytes, bytesText},
-    Counter{"files", "Files", &Cost::files, countText},
-    Counter{"regions", "Regions", &Cost::regions, countText},
-    Counter{"rpcs", "RPCs", &Cost::rpcs, countText},
-    Counter{"ms", "Time", &Cost::ms, durationText},
-};
-
-bool isKnown(const Counter& counter, bool onCluster) {
+bool isKnown(const CostCounter& counter, bool onCluster) {
     return !onCluster || clusterReports(counter.member);
 }
 
 Json costJson(const Cost& cost, bool onCluster = false) {
     Json json;
-    for (const Counter& counter : counters)
+    for (const CostCounter& counter : costCounters)
         json[counter.name] =
             isKnown(counter, onCluster) ? numberJson(std::round(cost.*counter.member * 1000) / 1000) : Json();
     return json;
@@ -109,7 +90,7 @@ std::string runText(const Plan& plan, const std::vector<PlanStep>& steps, const 
                 : rowsText(*plan.statement, run.outcome.rows, mostRows);
     std::vector<std::string> header{""};
     TextRows costs{{onCluster ? "Measured on the cluster" : "Measured on the sample"}, {"Estimated in production"}};
-    for (const Counter& counter : counters) {
+    for (const CostCounter& counter : costCounters) {
         if (counter.member == &Cost::rowsWritten && !plan.write)
             continue;
         header.emplace_back(counter.label);

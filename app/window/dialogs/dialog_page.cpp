@@ -31,13 +31,14 @@ void DialogView::text(const QString& label, std::string& value, const QString& p
     form.with("placeholder", placeholder);
 }
 
-void DialogView::file(const QString& label, std::filesystem::path& path, const QString& hint, bool folders) {
+void DialogView::file(const QString& label, std::filesystem::path& path, const QString& hint, Pick pick) {
     form.custom("FileLine", label, qt(path.native()), [&path](const QVariant& input) {
         path = input.typeId() == QMetaType::QUrl ? localPath(input.toUrl())
                                                  : std::filesystem::path(input.toString().trimmed().toStdString());
     });
     form.with("placeholder", hint);
-    form.with("folders", folders);
+    form.with("folders", pick == Pick::FileOrFolder);
+    form.with("saving", pick == Pick::NewFile);
 }
 
 void DialogView::quantity(const QString& label, std::optional<double> value, double lowest, double highest,

@@ -3,6 +3,7 @@
 #include "app/window/session/form.h"
 #include "app/window/session/session.h"
 
+#include <QPointer>
 #include <QSize>
 
 #include <filesystem>
@@ -14,6 +15,8 @@ namespace rowsmith::ui {
 
 /// All that FormDialog.qml can show. What is left empty takes no room.
 struct DialogView {
+    enum class Pick { File, FileOrFolder, NewFile };
+
     QString title;
     QString subtitle;
     QSize size{560, 0};       ///< A height of 0 fits the form.
@@ -32,7 +35,7 @@ struct DialogView {
     // The handlers of these lines write to what they are given, which must outlive them.
     void text(const QString& label, std::string& value, const QString& placeholder);
     /// A path to type or to browse for.
-    void file(const QString& label, std::filesystem::path& path, const QString& hint, bool folders = false);
+    void file(const QString& label, std::filesystem::path& path, const QString& hint, Pick pick = Pick::File);
     /// A number within bounds, which may be typed as "2.5M". With a `placeholder` it may be left empty.
     void quantity(const QString& label, std::optional<double> value, double lowest, double highest,
                   const std::function<void(std::optional<double>)>& set, const QString& placeholder = {});
@@ -70,6 +73,17 @@ protected:
     template <typename Work, typename Done>
     void run(Work work, Done done) {
         frame_.worker().start(std::move(work), [this, done = std::move(done)](auto result) {
+            done(std::move(result));
+            frame_.redraw();
+        });
+    }
+
+    /// The same as a job of the session, behind its progress bar: for work that changes something outside.
+    template <typename Work, typename Done>
+    void await(const QString& title, Work work, Done done) {
+        session_.runJob(title, std::move(work), [this, open = QPointer(&frame_.worker()), done](auto result) {
+            if (!open)
+                return;
             done(std::move(result));
             frame_.redraw();
         });

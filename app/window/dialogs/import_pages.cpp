@@ -3,7 +3,10 @@
 #include "app/window/dialogs/pages.h"
 #include "app/window/dialogs/source_choice.h"
 #include "app/window/session/qt_text.h"
+#include "model/import/quantity.h"
 #include "model/wording.h"
+
+#include <fmt/core.h>
 
 namespace rowsmith::ui {
 namespace {
@@ -11,6 +14,14 @@ namespace {
 void addWorkloadFiles(DialogView& view, WorkloadFiles& files) {
     view.file("Query file", files.queries, "SQL, with -- name: and -- rate: lines");
     view.file("Query log", files.log, "Of PostgreSQL or MySQL, or pg_stat_statements");
+    view.form.text("Time that it covers", files.logSeconds ? fmt::format("{} s", *files.logSeconds) : "",
+                   [&files](const std::string& text) {
+                       const auto seconds = parseSeconds(text);
+                       if (!text.empty() && seconds.value_or(0) <= 0)
+                           throw InputError("Give a time such as 20 min or 7 days.");
+                       files.logSeconds = seconds;
+                   });
+    view.form.with("placeholder", "Only for a log with no times, such as 7 days");
     view.file("Row counts", files.rows, "A table's name and its rows on each line");
 }
 

@@ -6,8 +6,13 @@ namespace rowsmith::ui {
 
 PageMaker* pageNamed(const QString& kind) {
     static const std::map<QString, PageMaker*> pages{
-        {"database", databasePage}, {"import", importPage}, {"reimport", reimportPage},
-        {"sample", samplePage},     {"verify", verifyPage}, {"workloadFiles", workloadFilesPage},
+        {"cluster", clusterPage},   {"database", databasePage},
+        {"export", exportPage},     {"hardware", hardwarePage},
+        {"import", importPage},     {"patterns", patternsPage},
+        {"reimport", reimportPage}, {"report", reportPage},
+        {"sample", samplePage},     {"sizes", sizesPage},
+        {"source", sourcePage},     {"suggestedKeys", suggestedKeysPage},
+        {"verify", verifyPage},     {"workloadFiles", workloadFilesPage},
     };
     return pages.at(kind);
 }

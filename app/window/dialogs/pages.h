@@ -7,10 +7,18 @@ namespace rowsmith::ui {
 /// Throws std::out_of_range for a name that is not listed.
 PageMaker* pageNamed(const QString& kind);
 
+PageMaker clusterPage;
 PageMaker databasePage;
+PageMaker exportPage;
+PageMaker hardwarePage;
 PageMaker importPage;
+PageMaker patternsPage;
 PageMaker reimportPage;
+PageMaker reportPage;
 PageMaker samplePage;
+PageMaker sizesPage;
+PageMaker sourcePage;
+PageMaker suggestedKeysPage;
 PageMaker verifyPage;
 PageMaker workloadFilesPage;
 

@@ -37,7 +37,8 @@ void SourceChoice::describeFile(DialogView& view) {
         view, "Dialect",
         {"Recognise it", "Standard SQL", "PostgreSQL", "MySQL or MariaDB", "SQLite", "SQL Server", "Oracle"},
         request_.options.dialect);
-    view.file("Rows", request_.options.data, "The schema's own; or CSV files, SQLite or a dump", true);
+    view.file("Rows", request_.options.data, "The schema's own; or CSV files, SQLite or a dump",
+              DialogView::Pick::FileOrFolder);
     addTextOptions(view, request_.options.encoding, request_.options.dateOrder);
 }
 

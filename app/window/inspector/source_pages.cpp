@@ -149,6 +149,10 @@ void describeTables(Page& page) {
         page.lines.fact("Rows",
                         qt(countText(assessment->analysis.scenario->statistics.tables[index].rows) + " (assumed)"));
     page.lines.fact("Primary key", table.primaryKey.empty() ? "none" : qt(joined(table.columnNames(table.primaryKey))));
+    page.lines.link("chart", "Set its size in production…", {},
+                    [&session = page.edit.session()] { session.openForm("sizes"); });
+    page.lines.link("edit", "Edit its columns and keys…", {},
+                    [&session = page.edit.session()] { session.openForm("source"); });
     addPlaces(page);
     addFindingLinks(page, [index](const Subject& subject) { return subject.table == index; });
     addRelationships(page);
@@ -199,6 +203,9 @@ void describeRelationship(Page& page) {
                                     ? "no"
                                     : qt(fmt::format("a row of {} may have no parent", child.name)));
     page.lines.fact("On delete", qt(nameOf(key.onDelete)));
+    page.lines.button("family", "Compare ways to store it…",
+                      [&session = page.edit.session()] { session.openForm("patterns"); });
+    page.lines.with("tone", "accent");
     addStatementLinks(page);
 }
 

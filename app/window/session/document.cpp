@@ -16,6 +16,15 @@ bool assessedAlike(const Project& one, const Project& other) {
 
 } // namespace
 
+std::shared_ptr<const Assessment> assess(std::shared_ptr<const Scenario> scenario, Shared<Design> design,
+                                         const Progress& progress) {
+    auto result = std::make_shared<Assessment>();
+    result->analysis = analyse(std::move(scenario), std::move(design));
+    progress.check();
+    result->findings = checkDesign(result->analysis);
+    return result;
+}
+
 class Document::Change : public QUndoCommand {
 public:
     Change(Document& document, const QString& label, Project after, Step step)
@@ -138,11 +147,7 @@ void Document::assess() {
     assessor_.start(
         [project = project_,
          scenario = assessment_ ? assessment_->analysis.scenario : nullptr](const Progress& progress) {
-            auto result = std::make_shared<Assessment>();
-            result->analysis = analyse(prepareScenario(project, scenario), project.designs[project.currentDesign]);
-            progress.check();
-            result->findings = checkDesign(result->analysis);
-            return result;
+            return ui::assess(prepareScenario(project, scenario), project.designs[project.currentDesign], progress);
         },
         [this](std::shared_ptr<const Assessment> result) {
             assessment_ = std::move(result);

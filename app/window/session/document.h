@@ -20,6 +20,9 @@ struct Assessment {
     Findings findings;
 };
 
+std::shared_ptr<const Assessment> assess(std::shared_ptr<const Scenario> scenario, Shared<Design> design,
+                                         const Progress& progress = {});
+
 /// The open project and its history. Every change goes through edit() and is one step of undo.
 class Document : public QObject {
     Q_OBJECT

@@ -15,7 +15,8 @@ namespace rowsmith::ui {
 /// Does one piece of work at a time off the GUI thread. Starting another stops the last and drops its result.
 class Worker : public QObject {
     Q_OBJECT
-    QML_ANONYMOUS
+    QML_NAMED_ELEMENT(Worker)
+    QML_UNCREATABLE("View-models own their workers")
     Q_PROPERTY(bool busy READ busy NOTIFY busyChanged)
     Q_PROPERTY(QString stage READ stage NOTIFY progressed)
     Q_PROPERTY(double fraction READ fraction NOTIFY progressed)
