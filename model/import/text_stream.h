@@ -47,7 +47,7 @@ public:
 
     /// The line, from 1, of a byte in the window. It is quick where calls move forward.
     int lineAt(const char* byte);
-    int line() { return lineAt(rest().data()); }
+    int line() { return lineAt(rest().begin()); }
 
 private:
     class File;

@@ -10,12 +10,28 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 namespace rowsmith {
 namespace {
 
 std::string placeOf(int line) {
     return line > 0 ? fmt::format("The data, line {}", line) : "The data";
+}
+
+/// Keys nearly always hold, so the rows are measured meanwhile, and again only if one does not.
+void checkAndMeasure(Schema& schema, const std::filesystem::path& file, std::span<const PrimaryKeyState> keys,
+                     const Progress& progress) {
+    const std::vector<Table> declared = schema.tables;
+    Schema measured = schema;
+    auto checking =
+        std::async(std::launch::async, [&] { checkKeys(schema, RowFile(file, schema), keys, {progress.stop}); });
+    measureFacts(measured, RowFile(file, measured), progress);
+    checking.get();
+    if (schema.tables == declared)
+        schema.tables = std::move(measured.tables);
+    else
+        measureFacts(schema, RowFile(file, schema), progress);
 }
 
 } // namespace
@@ -49,9 +65,10 @@ bool RowLoader::load(Schema& schema, const std::filesystem::path& file, const Fi
         keys.push_back(table.keyHasNull   ? PrimaryKeyState::HasNull
                        : table.keyAscends ? PrimaryKeyState::Unique
                                           : PrimaryKeyState::Unknown);
-    checkKeys(schema, RowFile(written, schema), keys, progress);
-    if (!loader.strict_)
-        measureFacts(schema, RowFile(written, schema), progress);
+    if (loader.strict_)
+        checkKeys(schema, RowFile(written, schema), keys, progress);
+    else
+        checkAndMeasure(schema, written, keys, progress);
     loader.writer_.commit();
     return true;
 }
