@@ -24,7 +24,7 @@ namespace {
 QUrl parseUrl(std::string_view text) {
     if (text.starts_with("jdbc:"))
         text.remove_prefix(5);
-    const QUrl url(QString::fromUtf8(text.data(), std::ssize(text)).trimmed());
+    const QUrl url(QString::fromUtf8(QByteArrayView(text)).trimmed());
     if (!url.isValid() || url.hasFragment() || url.path(QUrl::FullyEncoded).contains('@') ||
         url.query(QUrl::FullyEncoded).contains('@')) {
         refuse("it should be like postgresql://user@host:5432/database. In a password, write / ? # @ and % as "
