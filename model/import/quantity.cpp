@@ -21,7 +21,7 @@ bool allDigits(std::string_view text) {
 
 /// Leaves digits, signs, an exponent, commas and points. Every other mark that groups digits becomes a space.
 std::string withoutDecoration(std::string_view text) {
-    QString plain = QString::fromUtf8(text.data(), std::ssize(text));
+    QString plain = QString::fromUtf8(QByteArrayView(text));
     plain.removeIf([](QChar c) { return c.category() == QChar::Symbol_Currency; });
     for (QChar& c : plain) {
         if (c == u'\'' || c == u'’' || c == u'_')

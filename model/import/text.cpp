@@ -22,7 +22,7 @@ std::string readFileBytes(const std::filesystem::path& file) {
 }
 
 std::string decodeText(std::string_view bytes, const std::string& place) {
-    const QByteArrayView data(bytes.data(), std::ssize(bytes));
+    const QByteArrayView data(bytes);
     QStringDecoder decoder(QStringConverter::encodingForData(data).value_or(QStringConverter::Utf8),
                            QStringConverter::Flag::Stateless);
     const QString text = decoder(data);
@@ -35,15 +35,15 @@ std::string decodeText(std::string_view bytes, const std::string& place) {
 }
 
 std::string withPlainLineEnds(std::string_view text) {
-    return QByteArray(text.data(), std::ssize(text)).replace("\r\n", "\n").replace('\r', '\n').toStdString();
+    return QByteArrayView(text).toByteArray().replace("\r\n", "\n").replace('\r', '\n').toStdString();
 }
 
 bool isUtf8(std::string_view bytes) {
-    return QByteArrayView(bytes.data(), std::ssize(bytes)).isValidUtf8();
+    return QByteArrayView(bytes).isValidUtf8();
 }
 
 std::string asUtf8(std::string_view bytes) {
-    return QString::fromUtf8(bytes.data(), std::ssize(bytes)).toStdString();
+    return QString::fromUtf8(QByteArrayView(bytes)).toStdString();
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -56,7 +56,7 @@ std::string excerpt(std::string_view text, size_t mostBytes) {
     size_t length = std::min(text.size(), mostBytes);
     while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80)
         --length;
-    QString shown = QString::fromUtf8(text.data(), static_cast<qsizetype>(length)).simplified();
+    QString shown = QString::fromUtf8(QByteArrayView(text.substr(0, length))).simplified();
     shown.removeIf([](QChar c) { return c.category() == QChar::Other_Control; });
     return shown.toStdString() + (length < text.size() ? "…" : "");
 }

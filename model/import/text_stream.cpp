@@ -154,7 +154,7 @@ std::optional<std::string> recode(std::string_view bytes, const std::string& enc
     QStringDecoder& decoder = last.second;
     if (!decoder.isValid())
         return std::nullopt;
-    const QString text = decoder(QByteArrayView(bytes.data(), std::ssize(bytes)));
+    const QString text = decoder(QByteArrayView(bytes));
     if (!decoder.hasError())
         return text.toStdString();
     last.first.clear();

@@ -68,7 +68,7 @@ std::optional<std::string> isoTime(const QString& text) {
 
 QString shortText(std::string_view text) {
     text = trimmed(text);
-    return text.size() > 64 ? QString() : QString::fromUtf8(text.data(), std::ssize(text));
+    return text.size() > 64 ? QString() : QString::fromUtf8(QByteArrayView(text));
 }
 
 } // namespace

@@ -122,7 +122,7 @@ void Token::appendValue(std::string& out) const {
         appendQuoted(out, *this);
     } else if (kind == TokenKind::Blob) {
         const std::string_view hex = digitsOf(text);
-        out += QByteArray::fromHex(QByteArray::fromRawData(hex.data(), std::ssize(hex))).toStdString();
+        out += QByteArray::fromHex(QByteArrayView(hex).toByteArray()).toStdString();
     } else if (kind == TokenKind::Number && text.size() > 2 && (text[1] == '\'' || (text[1] | 0x20) == 'x')) {
         const std::string_view digits = digitsOf(text);
         uint64_t number = 0;

@@ -111,8 +111,7 @@ bool isPostgresJsonLine(std::string_view line) {
 
 void readPostgresJsonLog(TextStream& stream, Tally& tally) {
     while (const auto line = stream.readLine()) {
-        const QJsonObject entry =
-            QJsonDocument::fromJson(QByteArray::fromRawData(line->data(), std::ssize(*line))).object();
+        const QJsonObject entry = QJsonDocument::fromJson(QByteArrayView(*line).toByteArray()).object();
         if (entry[u"error_severity"] == "LOG") {
             readMessage(entry[u"message"].toString().toStdString(),
                         firstTime(entry[u"timestamp"].toString().toStdString()), entry[u"pid"].toInteger(), tally);

@@ -203,8 +203,8 @@ private:
     }
 
     std::optional<std::string> number(const std::string& text, const Column& column) {
-        const auto withPoint = plainNumber(text, LoneMark::DecimalPoint);
-        const auto withComma = plainNumber(text, LoneMark::DecimalComma);
+        auto withPoint = plainNumber(text, LoneMark::DecimalPoint);
+        auto withComma = plainNumber(text, LoneMark::DecimalComma);
         if (withPoint == withComma)
             return withPoint;
         if (column.type.isInteger())

@@ -134,10 +134,11 @@ std::optional<int64_t> Cursor::integer() {
 }
 
 std::string Cursor::textSince(const Cursor& start) const {
-    const size_t count = start.rest_.size() - rest_.size();
-    if (count == 0)
-        return {};
-    return {start.rest_[0].text.data(), start.rest_[count - 1].end() - start.rest_[0].offset};
+    return std::string(Cursor(start.rest_.first(start.rest_.size() - rest_.size())).view());
+}
+
+std::string_view Cursor::view() const {
+    return atEnd() ? std::string_view() : std::string_view(rest_.front().text.begin(), rest_.back().text.end());
 }
 
 std::string Cursor::summary(size_t mostWords) const {

@@ -57,7 +57,9 @@ public:
 
     /// The source's text for the tokens taken since this cursor stood at `start`.
     std::string textSince(const Cursor& start) const;
-    std::string text() const { return Cursor().textSince(*this); }
+    /// The source's text for the rest.
+    std::string_view view() const;
+    std::string text() const { return std::string(view()); }
     /// The first few bare words, for a note. They hold no values.
     std::string summary(size_t mostWords = 3) const;
 

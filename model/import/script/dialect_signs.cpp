@@ -141,7 +141,7 @@ public:
     int best() const { return std::ranges::max(scores_); }
     Dialect leader() const { return static_cast<Dialect>(std::ranges::max_element(scores_) - scores_.begin()); }
     /// "INTEGER" and "BLOB" alone are no sign of SQLite.
-    bool clear() const { return best() > (leader() == Sqlite && unseen_.count("[") > 0 ? 2 : 1); }
+    bool clear() const { return best() > (leader() == Sqlite && unseen_.contains("[") ? 2 : 1); }
 
 private:
     static bool standsAt(const std::vector<std::string>& words, size_t at, std::string_view phrase, Place place) {

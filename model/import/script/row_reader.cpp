@@ -103,8 +103,7 @@ RowReader::RowReader(RowLoader& loader, State& ended, State& running, bool ownSc
 }
 
 void RowReader::aim(const Cursor& head) {
-    const auto tokens = head.rest();
-    const std::string_view text(tokens[0].text.data(), tokens.back().end() - tokens[0].offset);
+    const std::string_view text = head.view();
     if (text == targetText_)
         return;
     targetText_ = text;
@@ -116,7 +115,7 @@ void RowReader::aim(const Cursor& head) {
     } catch (const NotUnderstood&) {
         return; // The first run made the note.
     }
-    const int line = running_.lineOf(tokens[0]);
+    const int line = running_.lineOf(head.peek());
     const DraftTable* draft = running_.find(named.table);
     const auto position = tableOf(draft, named.table, line);
     if (!position || !loader_.wants(*position))

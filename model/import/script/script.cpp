@@ -17,7 +17,7 @@ public:
     Run(TextStream& stream, State& state, RowReader* rows)
         : stream_(stream), state_(state), rows_(rows), reader_(stream, state.rules) {
         state.lineOf = [this](const sql::Token& token) {
-            return recoded_ || token.text.empty() ? reader_.line() : stream_.lineAt(token.text.data());
+            return recoded_ || token.text.empty() ? reader_.line() : stream_.lineAt(token.text.begin());
         };
     }
 
@@ -41,8 +41,7 @@ public:
 private:
     /// Notes the table that gets the rows, and says whether it is SQLite's catalog.
     bool announce(const Cursor& head) {
-        const auto tokens = head.rest();
-        const std::string_view text(tokens[0].text.data(), tokens.back().end() - tokens[0].offset);
+        const std::string_view text = head.view();
         if (text == lastHead_)
             return intoCatalog_;
         lastHead_ = text;
