@@ -104,6 +104,9 @@ ColumnLayout {
             color: Theme.surface
             border.color: Theme.border
 
+            HoverHandler {
+                blocking: true
+            }
             Minimap {
                 id: minimap
 

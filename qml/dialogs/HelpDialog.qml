@@ -37,6 +37,7 @@ Sheet {
                     font: Theme.smallFont
                 }
                 Paragraph {
+                    Layout.alignment: Qt.AlignTop
                     text: entry.modelData[1]
                     font: Theme.smallFont
                 }

@@ -41,6 +41,32 @@ double workloadMs(Driver& ui) {
     return ui.document().assessment()->analysis.workloadMs;
 }
 
+constexpr const char* clinic = R"(
+    CREATE TABLE visits (id int PRIMARY KEY, patient int NOT NULL);
+    CREATE TABLE doses (id int PRIMARY KEY, visit int NOT NULL REFERENCES visits, drug text NOT NULL);
+    INSERT INTO visits VALUES (1, 5), (2, 7), (3, 9), (4, 7), (5, 1), (6, 2), (7, 3), (8, 4);
+    INSERT INTO doses VALUES (1, 4, 'zinc'), (2, 2, 'iodine'), (3, 1, 'iron'), (4, 2, 'aspirin'), (5, 3, 'zinc');)";
+
+QVariantMap report(Driver& ui) {
+    return ui.window().findChild<QObject*>("runner")->property("report").toMap();
+}
+
+QVariantList shownRows(Driver& ui) {
+    QVariantList rows;
+    for (const QVariant& row : report(ui)["table"].toMap()["rows"].toList())
+        rows.append(row.toStringList());
+    return rows;
+}
+
+/// Those that read HBase.
+QStringList shownSteps(Driver& ui) {
+    QStringList kinds;
+    for (const QVariant& step : report(ui)["steps"].toList())
+        kinds << step.toMap()["kind"].toString();
+    kinds.removeAll("finish");
+    return kinds;
+}
+
 /// Picks a table or a column up, and only then looks for the target, as the design may scroll meanwhile.
 void carry(Driver& ui, QPoint from, const QString& htable, const QString& part) {
     ui.hold(from, ui.centreOf("designCanvas"));
@@ -90,6 +116,29 @@ private slots:
         ui.press(Qt::Key_Y, Qt::ControlModifier);
         ui.press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(ui.document().project() == designed);
+    }
+
+    void fromAScriptToAnExport() {
+        Driver& ui = *ui_;
+        writeFile(ui.path("clinic.sql").toStdString(), clinic);
+        ui.press(Qt::Key_O, Qt::ControlModifier);
+        ui.type(ui.path("clinic.sql"));
+        ui.press(Qt::Key_Return);
+        ui.click("QueriesTab");
+        ui.click("writeQuery");
+        ui.press(Qt::Key_A, Qt::ControlModifier);
+        ui.type("SELECT v.id, d.drug FROM visits v JOIN doses d ON d.visit = v.id WHERE v.patient = 7 ORDER BY 1, 2;");
+        ui.press(Qt::Key_F5);
+        const QVariantList answer{QStringList{"2", "aspirin"}, QStringList{"2", "iodine"}, QStringList{"4", "zinc"}};
+        QCOMPARE(shownRows(ui), answer);
+        QVERIFY(shownSteps(ui).contains("full scan"));
+        const double before = workloadMs(ui);
+
+        drop(ui, ui.table("doses"), "visits", "d");
+        drop(ui, ui.table("visits", "patient"), "visits", "key");
+        QCOMPARE(shownRows(ui), answer);
+        QCOMPARE(shownSteps(ui), QStringList{"range scan"});
+        QVERIFY(workloadMs(ui) < before);
     }
 
     void aHoveringColumnShowsWhatItWouldChange() {

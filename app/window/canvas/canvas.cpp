@@ -15,6 +15,8 @@ namespace rowsmith::ui {
 namespace {
 
 constexpr qsizetype mostPictureBytes = 96 << 20;
+/// How long a frame may go on remaking pictures for a new zoom.
+constexpr qint64 sharpeningMs = 5;
 constexpr double shadowPixels = 3;
 constexpr double zoomStep = 1.25;
 
@@ -49,8 +51,7 @@ QRectF Canvas::toView(const QRectF& world) const {
 }
 
 void Canvas::setView(double zoom, QPointF offset) {
-    if (std::exchange(zoom_, zoom) != zoom)
-        forgetPictures();
+    zoom_ = zoom;
     // On whole pixels, so that lines and pictures stay sharp.
     offset_ = constrained(offset).toPoint();
     update();
@@ -79,33 +80,54 @@ void Canvas::setHint(const QString& hint, Qt::CursorShape cursor) {
         emit hintChanged();
 }
 
-void Canvas::drawCard(QPainter& painter, int card, const QRectF& world,
-                      const std::function<void(QPainter&)>& paintCard) {
+void Canvas::paint(QPainter* painter) {
     if (pictureBytes_ > mostPictureBytes) {
         pictures_.clear();
         pictureBytes_ = 0;
     }
+    painter->fillRect(boundingRect().toAlignedRect(), colors().canvas);
+    paintWorld(*painter);
+    frameTime_.invalidate();
+    if (std::exchange(behind_, false))
+        QMetaObject::invokeMethod(this, [this] { update(); }, Qt::QueuedConnection);
+}
+
+void Canvas::drawCard(QPainter& painter, int card, const QRectF& world,
+                      const std::function<void(QPainter&)>& paintCard) {
     const QRectF view = toView(world);
+    const QSizeF size = view.size() + QSizeF(0, shadowPixels);
     const double ratio = painter.deviceTransform().m11();
-    const QSize pixels = ((view.size() + QSizeF(0, shadowPixels)) * ratio).toSize();
-    QImage& picture = pictures_[card];
-    if (picture.size() != pixels) {
-        picture = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
-        picture.setDevicePixelRatio(ratio);
-        picture.fill(Qt::transparent);
-        pictureBytes_ += picture.sizeInBytes();
-        QPainter inner(&picture);
-        inner.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-        const QRectF frame({0, 0}, view.size());
-        fillRounded(inner, frame.adjusted(1, 4, -1, 2), cardRadius * zoom_, QColor(10, 16, 32, 16));
-        fillRounded(inner, frame, cardRadius * zoom_, colors().surface);
-        inner.save();
-        inner.scale(zoom_, zoom_);
-        paintCard(inner);
-        inner.restore();
-        strokeRounded(inner, frame, cardRadius * zoom_, QPen(faded(colors().strongBorder, 0.75)));
+    Picture& picture = pictures_[card];
+    if (picture.zoom != zoom_ || picture.image.size() != (size * ratio).toSize()) {
+        if (!frameTime_.isValid())
+            frameTime_.start();
+        if (!picture.image.isNull() && frameTime_.hasExpired(sharpeningMs)) {
+            behind_ = true;
+            painter.drawImage(QRectF(view.topLeft(), size), picture.image);
+            return;
+        }
+        pictureBytes_ -= picture.image.sizeInBytes();
+        picture = {pictureOf(size, ratio, paintCard), zoom_};
+        pictureBytes_ += picture.image.sizeInBytes();
     }
-    painter.drawImage(view.topLeft(), picture);
+    painter.drawImage(view.topLeft(), picture.image);
+}
+
+QImage Canvas::pictureOf(QSizeF size, double ratio, const std::function<void(QPainter&)>& paintCard) const {
+    QImage image((size * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(ratio);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    const QRectF frame(0, 0, size.width(), size.height() - shadowPixels);
+    fillRounded(painter, frame.adjusted(1, 4, -1, 2), cardRadius * zoom_, QColor(10, 16, 32, 16));
+    fillRounded(painter, frame, cardRadius * zoom_, colors().surface);
+    painter.save();
+    painter.scale(zoom_, zoom_);
+    paintCard(painter);
+    painter.restore();
+    strokeRounded(painter, frame, cardRadius * zoom_, QPen(faded(colors().strongBorder, 0.75)));
+    return image;
 }
 
 void Canvas::forgetPictures() {

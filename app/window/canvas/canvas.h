@@ -4,6 +4,7 @@
 #include "app/window/look/theme.h"
 #include "app/window/session/session.h"
 
+#include <QElapsedTimer>
 #include <QHash>
 #include <QImage>
 #include <QQuickPaintedItem>
@@ -35,6 +36,8 @@ public:
     /// Keeps the middle of the view still.
     Q_INVOKABLE void zoomBy(double factor) { zoomAt(boundingRect().center(), zoom_ * factor); }
 
+    void paint(QPainter* painter) final;
+
 signals:
     void wired();
     void viewChanged();
@@ -60,6 +63,7 @@ protected:
     void setHint(const QString& hint, Qt::CursorShape cursor);
 
     /// Draws a card from a picture of it, which `paintCard` makes in the card's own coordinates when there is none.
+    /// While a zoom makes many due at once, old ones are stretched and the rest are made over the next frames.
     void drawCard(QPainter& painter, int card, const QRectF& world, const std::function<void(QPainter&)>& paintCard);
     void forgetPictures();
     void drawOutline(QPainter& painter, const QRectF& world, bool selected) const;
@@ -71,6 +75,7 @@ protected:
     static bool asksForMenu(const QKeyEvent& event);
     static bool isDrag(QPointF from, QPointF to);
 
+    virtual void paintWorld(QPainter& painter) = 0;
     /// The project or its assessment has changed.
     virtual void refresh() = 0;
     virtual void reveal() = 0;
@@ -83,13 +88,22 @@ protected:
     void hoverLeaveEvent(QHoverEvent* event) override;
 
 private:
+    struct Picture {
+        QImage image;
+        double zoom = 0;
+    };
+
+    QImage pictureOf(QSizeF size, double ratio, const std::function<void(QPainter&)>& paintCard) const;
+
     Session* session_ = nullptr;
     Theme* theme_ = nullptr;
     Carry* carry_ = nullptr;
     double zoom_ = 1;
     QPointF offset_;
     QString hint_;
-    QHash<int, QImage> pictures_;
+    QHash<int, Picture> pictures_;
+    QElapsedTimer frameTime_;
+    bool behind_ = false; ///< Some card of this frame is not yet sharp.
     qsizetype pictureBytes_ = 0;
 };
 

@@ -175,19 +175,18 @@ QRectF DesignCanvas::rectOf(const QString& htable, const QString& part) const {
     return viewRect({part == "key" ? Part::Key : part == "new family" ? Part::NewFamily : Part::Header, index});
 }
 
-void DesignCanvas::paint(QPainter* painter) {
-    painter->fillRect(boundingRect().toAlignedRect(), colors().canvas);
+void DesignCanvas::paintWorld(QPainter& painter) {
     const QRectF visible = visibleWorld();
     for (int htable = 0; htable < std::ssize(rects_); ++htable) {
         if (!rects_[htable].intersects(visible))
             continue;
-        drawCard(*painter, htable, rects_[htable], [&](QPainter& inner) {
+        drawCard(painter, htable, rects_[htable], [&](QPainter& inner) {
             paintHTableCard(inner, colors(), document().layout(), htable, cards_[htable], facts_[htable]);
         });
         if (carry().active())
-            paintTargets(*painter, htable);
+            paintTargets(painter, htable);
         else
-            paintMarks(*painter, htable);
+            paintMarks(painter, htable);
     }
 }
 

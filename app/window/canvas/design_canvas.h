@@ -34,13 +34,12 @@ public:
     /// Where a part of an HTable is in the item: "" for its header, "key", "new family", or a family's name.
     Q_INVOKABLE QRectF rectOf(const QString& htable, const QString& part = {}) const;
 
-    void paint(QPainter* painter) override;
-
 signals:
     void laidOut();
 
 private:
     void componentComplete() override;
+    void paintWorld(QPainter& painter) override;
     void refresh() override;
     void reveal() override;
     void zoomAt(QPointF view, double zoom) override;

@@ -14,8 +14,8 @@ namespace rowsmith::ui {
 namespace {
 
 constexpr double fitMargin = 16;
-constexpr double legibleZoom = 0.6;
 constexpr double readableZoom = 0.8;
+constexpr size_t mostDarkEdges = 80;
 constexpr size_t mostStrongEdges = 24;
 
 } // namespace
@@ -169,16 +169,15 @@ std::vector<int> SourceCanvas::raisedTables() const {
     return raised;
 }
 
-void SourceCanvas::paint(QPainter* painter) {
+void SourceCanvas::paintWorld(QPainter& painter) {
     const QTransform transform(zoom(), 0, 0, zoom(), offset().x(), offset().y());
-    painter->fillRect(boundingRect().toAlignedRect(), colors().canvas);
-    paintGrid(*painter, transform, boundingRect(), colors().strongBorder);
-    paintLines(*painter, transform);
+    paintGrid(painter, transform, boundingRect(), colors().strongBorder);
+    paintLines(painter, transform);
     for (int table = 0; table < std::ssize(diagram_.rects()); ++table)
-        paintTable(*painter, table);
+        paintTable(painter, table);
     for (const int table : raisedTables())
-        paintTable(*painter, table);
-    paintMarks(*painter);
+        paintTable(painter, table);
+    paintMarks(painter);
 }
 
 void SourceCanvas::paintLines(QPainter& painter, const QTransform& transform) {
@@ -192,16 +191,24 @@ void SourceCanvas::paintLines(QPainter& painter, const QTransform& transform) {
             return related.contains(line.child) || related.contains(line.parent);
         return related.contains(line.child) && related.contains(line.parent);
     };
+    std::vector<const Edge*> passing;
     std::vector<const Edge*> plain;
     std::vector<const Edge*> strong;
     for (const Edge& edge : diagram_.edges()) {
-        if (edge.bounds.intersects(visible))
-            (isStrong(edge.relationship) ? strong : plain).push_back(&edge);
+        if (!edge.bounds.intersects(visible))
+            continue;
+        const bool endsInView = visible.contains(edge.points.front()) || visible.contains(edge.points.back());
+        (isStrong(edge.relationship) ? strong : endsInView ? plain : passing).push_back(&edge);
     }
-    // Where there are many, they would drown the cards.
-    const QColor ink = plain.size() > 300                     ? colors().border
-                       : plain.size() > 60 || !strong.empty() ? colors().strongBorder
-                                                              : colors().faintText;
+    // Where there are many lines, those that only pass by would drown the others, and all would drown small cards.
+    const bool crowded = plain.size() + passing.size() > mostDarkEdges;
+    if (crowded && zoom() >= columnsZoom)
+        paintEdges(painter, passing, transform, boundingRect(), colors().border, colors().canvas);
+    else
+        plain.insert(plain.end(), passing.begin(), passing.end());
+    const QColor ink = crowded && zoom() < columnsZoom ? colors().border
+                       : crowded || !strong.empty()    ? colors().strongBorder
+                                                       : colors().faintText;
     paintEdges(painter, plain, transform, boundingRect(), ink, colors().canvas);
     if (strong.size() > mostStrongEdges)
         paintEdges(painter, std::exchange(strong, {}), transform, boundingRect(), colors().accent, colors().canvas);
@@ -242,7 +249,7 @@ void SourceCanvas::paintMarks(QPainter& painter) {
             painter.fillRect(toView(diagram_.rowRect(subject.table, subject.column)), faded(colors().accent, 0.16));
         if (hovered_.part == Part::Column)
             painter.fillRect(toView(diagram_.rowRect(hovered_.table, hovered_.index)), faded(colors().accent, 0.08));
-        if (hovered_.table >= 0 && hovered_.part != Part::Edge && gesture_ != Gesture::Move) {
+        if (zoom() >= legibleZoom && hovered_.table >= 0 && hovered_.part != Part::Edge && gesture_ != Gesture::Move) {
             const QRectF card = diagram_.rects()[hovered_.table];
             const QPointF centre = toView(card.topRight() + QPointF(-headerButtonWidth, cardHeaderHeight) / 2);
             const double radius = std::max(8.0, 11 * zoom());

@@ -36,8 +36,6 @@ public:
     /// Where a table's header, or one of its columns, is in the item; empty if it does not show.
     Q_INVOKABLE QRectF rectOf(const QString& table, const QString& column = {}) const;
 
-    void paint(QPainter* painter) override;
-
 signals:
     void diagramChanged();
     void gestureChanged();
@@ -46,6 +44,7 @@ private:
     enum class Gesture { None, Pressed, Pan, Band, Move, Carry };
 
     void componentComplete() override;
+    void paintWorld(QPainter& painter) override;
     void refresh() override;
     void reveal() override;
     void rebuild();

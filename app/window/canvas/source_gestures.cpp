@@ -42,7 +42,7 @@ QString hintFor(const Schema& schema, const SourceHit& hit) {
 
 SourceHit SourceCanvas::hitAt(QPointF view) const {
     SourceHit hit = diagram_.hit(toWorld(view), zoom() >= titlesZoom ? 4 / zoom() : 0, raisedTables());
-    if (zoom() < columnsZoom && hit.part != Part::Nothing && hit.part != Part::Edge)
+    if (zoom() < legibleZoom && hit.part != Part::Nothing && hit.part != Part::Edge)
         hit = {Part::Header, hit.table};
     return hit;
 }
@@ -192,7 +192,7 @@ void SourceCanvas::click(const QMouseEvent& event) {
 }
 
 void SourceCanvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    if (pressed_.part != Part::Header || selection().kind() != Selection::Kind::Table)
+    if (pressed_.part != Part::Header && pressed_.part != Part::Column)
         return;
     const bool isCentre = view_.centres == std::vector{diagram_.schema().tables[pressed_.table].name};
     setNeighboursOnly(!isCentre);

@@ -11,7 +11,9 @@ class QPainter;
 
 namespace rowsmith::ui {
 
-/// Below this zoom a card shows only its title, and lines have no crow's feet.
+/// Below this zoom columns are too small to read, so the pointer takes a card as a whole.
+constexpr double legibleZoom = 0.5;
+/// Below this one a card shows only its title, and lines have no crow's feet.
 constexpr double columnsZoom = 0.36;
 /// Below this one a card is a plain box.
 constexpr double titlesZoom = 0.14;

@@ -214,7 +214,7 @@ void describeStatement(Page& page) {
     page.icon = "code";
     page.kind = "Statement";
     page.title = qt(statement.name);
-    page.lines.fact("Runs", qt(counted(statement.rate, "time") + " a second"));
+    page.lines.fact("Runs", qt(statement.rate == 1 ? "once a second" : countText(statement.rate) + " times a second"));
     const Selection& selection = *page.edit.session().selection();
     if (!selection.relatedTables().empty())
         page.lines.heading("Tables that it names");

@@ -9,7 +9,7 @@
 namespace rowsmith::ui {
 
 inline QString qt(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 inline std::filesystem::path localPath(const QUrl& url) {
