@@ -48,7 +48,10 @@ constexpr const char* clinic = R"(
     INSERT INTO doses VALUES (1, 4, 'zinc'), (2, 2, 'iodine'), (3, 1, 'iron'), (4, 2, 'aspirin'), (5, 3, 'zinc');)";
 
 QVariantMap report(Driver& ui) {
-    return ui.window().findChild<QObject*>("runner")->property("report").toMap();
+    QQuickItem* page = &ui.item("sql");
+    while (!page->findChild<QObject*>("runner"))
+        page = page->parentItem();
+    return page->findChild<QObject*>("runner")->property("report").toMap();
 }
 
 QVariantList shownRows(Driver& ui) {

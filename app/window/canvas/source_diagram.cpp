@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 #include <set>
+#include <span>
 
 namespace rowsmith::ui {
 namespace {
@@ -139,10 +140,10 @@ void SourceDiagram::route(const std::vector<int>& moved) {
 }
 
 SourceHit SourceDiagram::hit(QPointF point, double reach, const std::vector<int>& raised) const {
-    for (auto table = raised.rbegin(); table != raised.rend(); ++table) {
-        if (rects_[*table].contains(point))
-            return hitCard(*table, point);
-    }
+    const auto top =
+        std::find_if(raised.rbegin(), raised.rend(), [&](int table) { return rects_[table].contains(point); });
+    if (top != raised.rend())
+        return hitCard(*top, point);
     for (int table = static_cast<int>(rects_.size()) - 1; table >= 0; --table) {
         if (rects_[table].contains(point))
             return hitCard(table, point);

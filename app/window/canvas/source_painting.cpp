@@ -111,7 +111,8 @@ void paintTableCard(QPainter& painter, const Palette& colors, const Table& table
     fillHeader(painter, size, cardHeaderHeight, tint);
     const bool folded = card.height <= cardHeaderHeight;
     drawIcon(painter, {16, cardHeaderHeight / 2}, folded ? "chevron-right" : "chevron-down", colors.faintText, 12);
-    const QRectF header(headerButtonWidth, 0, card.width - headerButtonWidth - 10, cardHeaderHeight);
+    const QRectF header(headerButtonWidth, 0, card.width - 2 * headerButtonWidth, cardHeaderHeight);
+    drawIcon(painter, {card.width - headerButtonWidth / 2, cardHeaderHeight / 2}, "arrow-right", colors.faintText, 13);
     const double used = drawLabel(painter, header, qt(table.name), title, colors.text) + 8;
     const QString note = unplaced ? "not in the design" : table.rows ? qt(counted(*table.rows, "row")) : QString();
     if (QFontMetricsF(Theme::captionFont()).horizontalAdvance(note) < header.width() - used)

@@ -41,6 +41,7 @@ MemberEdit memberEditor(const Page& page, NodeRef ref) {
 
 std::string pathText(const Path& path) {
     std::vector<std::string> steps;
+    steps.reserve(path.size());
     for (const auto& step : path)
         steps.push_back(joined(step));
     return joined(steps, " > ");
@@ -91,6 +92,7 @@ void addKindAndPath(Page& page, NodeRef ref) {
                    joined(schema.tables[hop.owner].columnNames(hop.key->columns)));
     const int current = static_cast<int>(std::ranges::find(hops, node.foreignKey, &Hop::key) - hops.begin());
     std::vector<Path> paths;
+    paths.reserve(hops.size());
     for (const Hop& hop : hops)
         paths.push_back(spellPath(schema, {hop}));
     if (hops.size() > 1 && (node.parent == 0 || !parent.origins.empty()))

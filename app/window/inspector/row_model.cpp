@@ -35,7 +35,7 @@ QString originOf(const Layout& layout, const HTableLayout& htable, const Encoded
     const CellLayout& shape = node.cells[cell.cell];
     if (shape.column < 0)
         return "a marker, so that the row exists";
-    const QString name = qt((cell.node > 0 ? node.alias + "." : "") + layout.table(node).column(shape.column).name);
+    QString name = qt((cell.node > 0 ? node.alias + "." : "") + layout.table(node).column(shape.column).name);
     if (!shape.pivotPrefix.empty() || !shape.codec.reversible())
         return name;
     return name + " = " + qt(displayText(shape.codec.readCell(row.value(cell)))).left(longestShown).simplified();
