@@ -12,7 +12,7 @@ namespace {
 /// Takes up to `most` digits off the front.
 std::optional<uint32_t> takeDigits(std::string_view& rest, size_t most, int base) {
     uint32_t number = 0;
-    const auto [end, error] = std::from_chars(rest.data(), rest.data() + std::min(most, rest.size()), number, base);
+    const auto [end, error] = std::from_chars(rest.begin(), rest.substr(0, most).end(), number, base);
     if (error != std::errc())
         return std::nullopt;
     rest.remove_prefix(end - rest.data());
