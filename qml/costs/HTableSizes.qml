@@ -8,7 +8,7 @@ ColumnLayout {
     id: pane
 
     required property StoreModel store
-    readonly property int figureWidth: Math.max(56, Math.min(80, width * 0.135))
+    readonly property int figureWidth: 60
     readonly property var headings: [["Rows", "HBase rows"], ["Size", "On disk, for one replica"], ["Regions", "Ranges of keys, each served by one server"], ["Widest", "The largest row, going by the skew"], ["Load", "Reads and written rows a second on each server, if they spread evenly"]]
 
     spacing: 0

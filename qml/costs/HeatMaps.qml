@@ -14,12 +14,14 @@ Item {
         font: Theme.smallFont
     }
 
-    RowLayout {
+    GridLayout {
         anchors.fill: parent
         anchors.leftMargin: Theme.padding
         anchors.rightMargin: Theme.padding
         anchors.bottomMargin: 2
-        spacing: 16
+        columns: view.height > 320 ? 1 : 2
+        columnSpacing: 16
+        rowSpacing: Theme.gap
 
         Repeater {
             model: view.maps
@@ -51,12 +53,13 @@ Item {
                     values: map.modelData.values
                     rows: map.modelData.rows
                     ground: Theme.hover
-                    ink: Theme.dark ? "#ff6b4a" : "#d92d0f"
+                    ink: Theme.accent
+                    peak: Theme.dark ? "#ff5c47" : "#dc2a12"
                     Accessible.role: Accessible.Chart
                     Accessible.name: map.modelData.title + ": " + map.modelData.verdict
 
                     HoverTip {
-                        text: "Each row is a region, in key order. The stronger the colour, the larger its share of that moment's rows. One strong line is a hotspot: one server does the work."
+                        text: "Each row is a region, in key order. The stronger the colour, the larger its share of that moment's rows. One red line is a hotspot: one server does the work."
                     }
                 }
                 RowLayout {

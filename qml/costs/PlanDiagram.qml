@@ -87,7 +87,7 @@ ColumnLayout {
                     }
                     PlainText {
                         Layout.fillWidth: true
-                        text: slot.modelData.rows
+                        text: slot.modelData.rows + (card.width > 130 ? " rows" : "")
                         color: Theme.mutedText
                         font: Theme.smallFont
                     }
@@ -113,7 +113,7 @@ ColumnLayout {
                 spacing: 1
 
                 Paragraph {
-                    text: words.modelData.title + (words.modelData.detail ? ": " + words.modelData.detail : "")
+                    text: words.modelData.title + (words.modelData.detail ? "  ·  " + words.modelData.detail : "")
                     color: words.index === diagram.current ? Theme.tones[words.modelData.tone] : Theme.text
                     font: Theme.smallFont
                 }

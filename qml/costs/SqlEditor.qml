@@ -41,6 +41,9 @@ TextPane {
         assistant.check();
     }
     function takesKey(event: KeyEvent): bool {
+        // A shortcut such as Save or Quit must find what was typed.
+        if (event.key === Qt.Key_Control)
+            finished();
         if (event.key === Qt.Key_Space && event.modifiers & Qt.ControlModifier)
             offer(true);
         else if (event.key === Qt.Key_Tab && choices.length === 0)
@@ -117,9 +120,10 @@ TextPane {
         onClosed: if (editor.choices.length > 0) editor.choices = []
         background: PopupGround {}
 
-        contentItem: ListPane {
+        ListPane {
             id: list
 
+            anchors.fill: parent
             objectName: "completions"
             model: editor.choices
             keyNavigationWraps: true

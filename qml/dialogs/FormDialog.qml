@@ -8,25 +8,26 @@ Sheet {
     id: sheet
 
     required property string kind
-    readonly property bool tall: dialog.view.height > 0
-    readonly property bool formFills: dialog.entries.count === 0 && dialog.view.code === undefined
+    readonly property var view: dialog.view
+    readonly property bool tall: sheet.view.height > 0
+    readonly property bool formFills: dialog.entries.count === 0 && sheet.view.code === undefined && !sheet.view.picture
 
-    title: dialog.view.title ?? ""
-    subtitle: dialog.view.subtitle ?? ""
-    preferredWidth: dialog.view.width ?? 0
-    preferredHeight: tall ? dialog.view.height : implicitHeight
+    title: sheet.view.title ?? ""
+    subtitle: sheet.view.subtitle ?? ""
+    preferredWidth: sheet.view.width ?? 0
+    preferredHeight: tall ? sheet.view.height : implicitHeight
     Component.onCompleted: dialog.start(kind)
     buttons: [
         PushButton {
             objectName: "closeDialog"
-            text: dialog.view.action && !sheet.tall ? "Cancel" : "Close"
+            text: sheet.view.action && !sheet.tall ? "Cancel" : "Close"
             onClicked: sheet.close()
         },
         PushButton {
             objectName: "mainAction"
             visible: text !== ""
-            text: dialog.view.action ?? ""
-            highlighted: true
+            text: sheet.view.action ?? ""
+            highlighted: !sheet.view.aside
             enabled: !dialog.job.busy
             onClicked: dialog.act()
         }
@@ -49,7 +50,7 @@ Sheet {
             Layout.fillHeight: true
             visible: dialog.items.count > 0
             model: dialog.items
-            currentIndex: dialog.view.chosen ?? 0
+            currentIndex: sheet.view.chosen ?? 0
             activeFocusOnTab: true
             Accessible.name: sheet.title
             Keys.onUpPressed: dialog.choose(currentIndex - 1)
@@ -63,7 +64,7 @@ Sheet {
                 text: row.title
                 detail: row.detail
                 icon.name: row.icon
-                highlighted: index === dialog.view.chosen
+                highlighted: index === sheet.view.chosen
                 focusPolicy: Qt.NoFocus
                 onClicked: {
                     items.forceActiveFocus();
@@ -108,10 +109,25 @@ Sheet {
                 Layout.fillWidth: true
                 Layout.fillHeight: true
                 objectName: "preview"
-                visible: dialog.view.code !== undefined
+                visible: sheet.view.code !== undefined
                 label: "Preview"
-                text: dialog.view.code ?? ""
+                text: sheet.view.code ?? ""
                 area.readOnly: true
+            }
+            Image {
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+                Layout.preferredWidth: 0
+                Layout.preferredHeight: 0
+                objectName: "picture"
+                visible: Boolean(sheet.view.picture)
+                source: sheet.view.picture ?? ""
+                sourceSize.width: 760
+                sourceSize.height: 500
+                asynchronous: true
+                fillMode: Image.PreserveAspectFit
+                Accessible.role: Accessible.Graphic
+                Accessible.name: "Preview"
             }
         }
     }

@@ -91,22 +91,21 @@ Item {
             objectName: "compared " + row.label
             width: list.contentWidth
             implicitHeight: 24
-            padding: 0
-            horizontalPadding: 0
-            verticalPadding: 0
             text: row.label
             detail: row.bars.map(bar => bar.text).join("; ")
             highlighted: list.activeFocus && ListView.isCurrentItem
             hoverEnabled: row.statement >= 0
             focusPolicy: Qt.NoFocus
+            contentItem: null
             onClicked: compare.open(index)
 
             Divider {
                 width: parent.width
                 visible: line.row.statement === 0
             }
+            Item {
+                anchors.fill: parent
 
-            contentItem: Item {
                 RowLayout {
                     x: Theme.padding
                     width: page.labelWidth - 3 * x

@@ -61,7 +61,7 @@ Item {
                 id: editor
 
                 SplitView.preferredWidth: Math.round(page.width * 0.32)
-                SplitView.preferredHeight: Math.round(page.height * 0.38)
+                SplitView.preferredHeight: Math.round(Math.min(220, page.height * 0.38))
                 SplitView.minimumWidth: 240
                 SplitView.minimumHeight: 110
                 workload: workload

@@ -132,7 +132,7 @@ Item {
 
                         Layout.fillWidth: true
                         objectName: "storeOutcome"
-                        text: store.heatWanted ? "The workload, played on " + store.name : store.outcome || "A copy of the sample to try things on. Your project stays as it is."
+                        text: store.heatWanted ? "The workload on " + store.name + ", cut into regions as if it had grown" : store.outcome || "A copy of the sample to try things on. Your project stays as it is."
                         font: Theme.smallFont
 
                         HoverTip {

@@ -195,12 +195,35 @@ private slots:
         ui.fill("File field", ui.path("out.rb"));
         ui.click("mainAction");
         QCOMPARE(readFileBytes(ui.path("out.rb").toStdString()), script.toStdString());
-        QVERIFY(ui.find("Replace out.rb"));
+        writeText(ui, "out.rb", "mine");
+        ui.click("mainAction");
+        QCOMPARE(readFileBytes(ui.path("out.rb").toStdString()), "mine");
+        ui.click("Replace out.rb");
+        QCOMPARE(readFileBytes(ui.path("out.rb").toStdString()), script.toStdString());
+
         for (const ExportFormat& format : exportFormats()) {
             ui.click(QString::fromStdString(format.title));
-            QVERIFY2(ui.shows("cannot be exported") || !ui.item("preview").property("text").toString().isEmpty(),
-                     format.name.c_str());
+            if (const QQuickItem* picture = ui.find("picture"))
+                QTRY_VERIFY(picture->property("paintedWidth").toDouble() > 100);
+            else
+                QVERIFY2(ui.shows("cannot be exported") || !ui.item("preview").property("text").toString().isEmpty(),
+                         format.name.c_str());
         }
+    }
+
+    void aPasswordIsNeverShown() {
+        Driver ui;
+        ui.click("Live database");
+        ui.fill("Host field", "db.invalid");
+        ui.fill("Database field", "shop");
+        ui.fill("Password field", "s3cret@/");
+        // An unknown option is refused before anything connects.
+        ui.fill("Options field", "colour=red");
+        QVERIFY(!ui.item("Password field").property("displayText").toString().contains("s3cret"));
+        ui.click("mainAction");
+        QVERIFY(ui.shows("its options may be only"));
+        ui.item("Password field").setVisible(false);
+        QVERIFY(!ui.shows("s3cret"));
     }
 
     void aClusterIsNeverAssumed() {

@@ -4,12 +4,23 @@
 
 #include <QPainter>
 
+#include <algorithm>
 #include <cmath>
 
 namespace rowsmith::ui {
 
 CellGrid::CellGrid(QQuickItem* parent) : QQuickPaintedItem(parent) {
     connect(this, &CellGrid::changed, this, [this] { update(); });
+}
+
+QColor CellGrid::inkFor(double value) const {
+    if (!peak_.isValid())
+        return faded(ink_, value);
+    const float heat = std::clamp(static_cast<float>(value - 0.45) * 4, 0.0F, 1.0F);
+    return faded(QColor::fromRgbF(std::lerp(ink_.redF(), peak_.redF(), heat),
+                                  std::lerp(ink_.greenF(), peak_.greenF(), heat),
+                                  std::lerp(ink_.blueF(), peak_.blueF(), heat)),
+                 value);
 }
 
 void CellGrid::paint(QPainter* painter) {
@@ -26,7 +37,7 @@ void CellGrid::paint(QPainter* painter) {
         for (int cell = 0; cell < columns * rows_; ++cell) {
             const auto [x, cellWidth] = span(cell % columns, size.width());
             const auto [y, cellHeight] = span(cell / columns, size.height());
-            painter->fillRect(QRectF(x, y, cellWidth, cellHeight), inked ? faded(ink_, values_[cell]) : ground_);
+            painter->fillRect(QRectF(x, y, cellWidth, cellHeight), inked ? inkFor(values_[cell]) : ground_);
         }
     }
 }

@@ -13,6 +13,8 @@ class CellGrid : public QQuickPaintedItem {
     Q_PROPERTY(int rows MEMBER rows_ NOTIFY changed)
     Q_PROPERTY(QColor ground MEMBER ground_ NOTIFY changed)
     Q_PROPERTY(QColor ink MEMBER ink_ NOTIFY changed)
+    /// If set, the ink turns to this as the value nears 1.
+    Q_PROPERTY(QColor peak MEMBER peak_ NOTIFY changed)
 
 public:
     explicit CellGrid(QQuickItem* parent = nullptr);
@@ -23,10 +25,13 @@ signals:
     void changed();
 
 private:
+    QColor inkFor(double value) const;
+
     QList<double> values_;
     int rows_ = 1;
     QColor ground_;
     QColor ink_;
+    QColor peak_;
 };
 
 } // namespace rowsmith::ui

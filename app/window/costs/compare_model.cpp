@@ -8,6 +8,9 @@
 namespace rowsmith::ui {
 namespace {
 
+/// Estimates closer than this do not tell designs apart.
+constexpr double tieFactor = 1.1;
+
 struct Figure {
     double value = 0;
     std::string text;
@@ -22,7 +25,9 @@ QVariantList barsOf(const std::vector<Figure>& figures) {
         if (!figure.faulty && (!least || figure.value < least->value))
             least = &figure;
     }
-    const auto isLeast = [&](const Figure& figure) { return least && !figure.faulty && figure.text == least->text; };
+    const auto isLeast = [&](const Figure& figure) {
+        return least && !figure.faulty && figure.value <= least->value * tieFactor;
+    };
     const bool tie = std::ranges::all_of(figures, isLeast);
     QVariantList bars;
     for (const Figure& figure : figures)

@@ -9,7 +9,7 @@ namespace rowsmith::ui {
 class DialogModel : public rowsmith::ui::ViewModel, private DialogFrame {
     Q_OBJECT
     QML_ELEMENT
-    /// The "title", "subtitle", "width", "height", "action", "chosen" and perhaps "code" of the DialogView.
+    /// The plain fields of the DialogView, and which item is "chosen".
     Q_PROPERTY(QVariantMap view MEMBER view_ NOTIFY changed)
     Q_PROPERTY(QString error MEMBER error_ NOTIFY changed)
     Q_PROPERTY(rowsmith::ui::RowList* items READ items CONSTANT)

@@ -55,6 +55,7 @@ public:
         view.size = {940, 660};
         for (const Table& each : schema().tables)
             view.item("table", qt(each.name));
+        view.aside = true;
         view.action = "Add a table";
         view.act = [this] { addNewTable(); };
         chosen = std::clamp(chosen, 0, std::max(0, static_cast<int>(schema().tables.size()) - 1));

@@ -11,6 +11,21 @@ namespace {
 /// A text editor takes long to lay out more.
 constexpr int mostPreviewLetters = 30'000;
 
+bool isPicture(const ExportFormat& format) {
+    return format.suffix == "svg" || format.suffix == "png";
+}
+
+/// Text, or for a picture the URL of its SVG.
+QString previewOf(const ExportFormat& format, const ExportJob& job) {
+    if (isPicture(format))
+        return "data:image/svg+xml;base64," +
+               QByteArray::fromStdString((format.preview ? format.preview : format.content)(job)).toBase64();
+    const QString text = qt(previewExport(format, job));
+    return text.size() > mostPreviewLetters
+               ? text.left(mostPreviewLetters) + "\n\n(The export goes on beyond this preview.)"
+               : text;
+}
+
 class ExportPage : public DialogPage {
 public:
     using DialogPage::DialogPage;
@@ -32,23 +47,26 @@ public:
             view.form.note(note, "success");
 
         startPreview();
-        if (refusal_.isEmpty())
-            view.code = preview_;
-        else
+        if (!refusal_.isEmpty())
             view.entry("error", "error", "This cannot be exported yet", refusal_);
-        // The button itself says that something would be lost, since a typed path passes no file dialog.
-        const QFileInfo target(qt(path_.native()));
-        replaces_ = target.exists();
-        view.action = !refusal_.isEmpty() ? "" : replaces_ ? "Replace " + target.fileName() : "Export";
+        else if (isPicture(format()))
+            view.picture = preview_;
+        else
+            view.code = preview_;
+        if (refusal_.isEmpty())
+            view.action = isReplacing() ? "Replace " + qt(path_.filename().native()) : "Export";
         view.act = [this] { write(); };
     }
 
 private:
     const ExportFormat& format() const { return exportFormats().at(chosen); }
 
+    bool isReplacing() const { return !path_.empty() && warnedOf_ == path_; }
+
     std::filesystem::path suggestedPath() const {
         const ProjectFiles& files = *session().files();
-        const std::string name = files.name().replace('/', '_').toStdString() + '-' + format().name;
+        const std::string kind = format().name == format().suffix ? "" : '-' + format().name;
+        const std::string name = files.name().replace('/', '_').toStdString() + kind;
         const std::filesystem::path folder = path_.empty() ? localPath(files.folder()) : path_.parent_path();
         return folder / (format().isFolder() ? name : name + '.' + format().suffix);
     }
@@ -77,17 +95,12 @@ private:
         run(
             [project = project(), chosenOptions, &exported = format()](const Progress& progress) {
                 try {
-                    return std::pair(qt(previewExport(exported, ExportJob(project, chosenOptions, progress))),
-                                     QString());
+                    return std::pair(previewOf(exported, ExportJob(project, chosenOptions, progress)), QString());
                 } catch (const InputError& error) {
                     return std::pair(QString(), qt(error.what()));
                 }
             },
-            [this](const std::pair<QString, QString>& result) {
-                std::tie(preview_, refusal_) = result;
-                if (preview_.size() > mostPreviewLetters)
-                    preview_ = preview_.left(mostPreviewLetters) + "\n\n(The export goes on beyond this preview.)";
-            });
+            [this](const std::pair<QString, QString>& result) { std::tie(preview_, refusal_) = result; });
     }
 
     void write() {
@@ -96,9 +109,13 @@ private:
             throw InputError("Say where to write it.");
         if (target.exists() && target == QFileInfo(session().files()->file()))
             throw InputError(path_.native(), "this is the project's own file. Give the export another name.");
-        if (target.exists() && !replaces_)
-            throw InputError(path_.native(), "this exists now.");
         written_.clear();
+        // A typed path passes no file dialog, so this is the only question.
+        if (target.exists() && !isReplacing()) {
+            warnedOf_ = path_;
+            throw InputError(path_.native(), "this exists. Replace it, or give the export another name.");
+        }
+        warnedOf_.clear();
         await(
             "export " + target.fileName(),
             [project = project(), chosenOptions = options(), path = path_,
@@ -117,7 +134,7 @@ private:
     int shown_ = -1;
     RowLines rows_;
     std::filesystem::path path_;
-    bool replaces_ = false;
+    std::filesystem::path warnedOf_;
     std::optional<Inputs> previewed_;
     QString preview_;
     QString refusal_;

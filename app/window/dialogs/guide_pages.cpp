@@ -45,7 +45,7 @@ public:
 
     void describe(DialogView& view) override {
         view.title = guide_.title.empty() ? "Patterns" : qt("Ways to store " + guide_.title);
-        view.size = {1100, 660};
+        view.size = {1100, 900};
         if (!guide_.refusal.empty()) {
             view.subtitle = qt(guide_.refusal);
             view.size = {480, 0};

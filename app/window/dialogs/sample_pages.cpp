@@ -46,6 +46,7 @@ public:
         view.size = {720, 520};
         if (verification_)
             listVerification(view, *verification_);
+        view.aside = true;
         view.action = "Verify again";
         view.act = [this] { verify(); };
     }

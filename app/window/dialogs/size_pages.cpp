@@ -175,6 +175,7 @@ public:
                 edit([&](HardwareProfile& each) { each.*field.member = *value; });
             });
         }
+        view.aside = true;
         view.action = hardware == HardwareProfile{} ? "" : "Back to the defaults";
         view.act = [this] { edit([](HardwareProfile& each) { each = {}; }); };
     }
