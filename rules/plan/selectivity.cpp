@@ -79,9 +79,9 @@ double Selectivity::share(int use, const Restriction& restriction) const {
     return links.empty() ? result : std::min(result, share(use, {restriction.predicates}));
 }
 
-/// Parameters are taken to fit each other, but a link's values know nothing of them.
+/// Parameters are taken to fit each other, but another use's values know nothing of them.
 double Selectivity::independentCombinations(int use, const Restriction& restriction) const {
-    if (restriction.links.empty())
+    if (restriction.links.empty() || restriction.links.front().use == use)
         return 1;
     const std::vector<int>& linked = restriction.links.front().columns;
     const std::vector<int> given = equalities({restriction.predicates}).boundColumns;
@@ -160,12 +160,12 @@ LinkedValues Selectivity::valuesOf(int use, const FetchedRows& fetched, const st
         fetched.boundColumns.empty() ? 1 : std::min(1.0, fetched.groups / combinations(use, fetched.boundColumns));
     const double pool = std::max(tableRows(use) * poolShare * present, rows);
     if (rows <= 0)
-        return {std::move(to), 0, domain};
+        return {std::move(to), 0, domain, use};
     const double inPool = combinations(use, together) * poolShare;
     // Each value can turn up again in other groups, unless it decides the group.
     const bool recurs = combinations(use, together) > 1.5 * domain && fetched.groups > 1;
     const double values = std::min({recurs ? occupied(domain, inPool) : inPool, domain, pool});
-    return {std::move(to), values * (1 - std::pow(1 - rows / pool, pool / values)), domain};
+    return {std::move(to), values * (1 - std::pow(1 - rows / pool, pool / values)), domain, use};
 }
 
 double Selectivity::joinedRows() const {

@@ -13,6 +13,7 @@ struct LinkedValues {
     std::vector<int> columns;
     double count = 1;  ///< The combinations.
     double domain = 1; ///< The combinations that the other use's whole table holds.
+    int use = -1;      ///< The other use. For an index lookup it is the same one.
 };
 
 struct Restriction {

@@ -29,3 +29,6 @@ target_link_libraries(stream_benchmark PRIVATE rowsmith_import)
 
 add_executable(estimate_accuracy estimate_accuracy.cpp)
 target_link_libraries(estimate_accuracy PRIVATE rowsmith_advisor rowsmith_engine rowsmith_file)
+
+add_executable(design_benchmark design_benchmark.cpp)
+target_link_libraries(design_benchmark PRIVATE checks_test_helpers rowsmith_advisor rowsmith_engine)

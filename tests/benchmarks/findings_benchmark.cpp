@@ -1,16 +1,13 @@
 // Times what follows an edit of a design: resolving, sizing and planning it, and running every rule.
 
-#include "model/import/import.h"
 #include "rules/checks/fixes.h"
 #include "rules/patterns/strategies.h"
+#include "tests/benchmarks/large_schema.h"
 #include "tests/checks/careless_design.h"
-#include "tests/support/dice.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
 
 using namespace rowsmith;
 
@@ -18,25 +15,6 @@ namespace {
 
 constexpr int statements = 200;
 constexpr int edits = 31;
-
-Schema schemaOf(int tables) {
-    testing::Dice dice(1);
-    std::string ddl;
-    for (int table = 0; table < tables; ++table) {
-        ddl += fmt::format("CREATE TABLE t{} (id BIGSERIAL PRIMARY KEY", table);
-        for (int key = table == 0 ? 0 : dice.below(3); key > 0; --key)
-            ddl += fmt::format(", parent{} BIGINT {} REFERENCES t{} (id)", key, dice.word({"", "NOT NULL"}),
-                               dice.below(table));
-        for (int column = 0; column < 10; ++column)
-            ddl += fmt::format(", c{} {} {}", column, dice.word({"INT", "VARCHAR(40)", "TIMESTAMP", "DECIMAL(10,2)"}),
-                               dice.word({"", "NOT NULL"}));
-        ddl += ");\n";
-    }
-    Schema schema = importText(ddl, {}).schema;
-    for (Table& table : schema.tables)
-        table.rows = std::pow(10.0, 3 + dice.below(6));
-    return schema;
-}
 
 /// The hardest for the paper's rules, which weigh every HTable against other ways to group its columns.
 Design fiveFamiliesEach(const Schema& schema) {
@@ -46,12 +24,6 @@ Design fiveFamiliesEach(const Schema& schema) {
             htable.families.push_back({column, {{.table = htable.root, .columns = {{{column}}}}}});
     }
     return design;
-}
-
-double millisecondsOf(const auto& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
 void measure(const std::shared_ptr<const Scenario>& scenario, std::string_view name, Shared<Design> design) {

@@ -147,6 +147,14 @@ private slots:
         QCOMPARE(std::round(bench.plan("local").read.rows), 1e5);
     }
 
+    void theSecondHalfOfAnIndexLookupFindsEveryRow() {
+        Bench bench = shopWith({byTown, plain("customers", ", 'key': {'parts': [{'column': 'town'}, {'column': 'id'}]}")});
+        bench.facts("customers", "town", {.distinct = 1e4, .nullShare = 0});
+        bench.statement("local", 1, "SELECT name FROM customers WHERE town = :t");
+        QCOMPARE(bench.plan("local").read.accesses.size(), 1);
+        QCOMPARE(std::round(bench.plan("local").read.accesses.back().feeds.front().rows), 100);
+    }
+
     void aThinIndexIsFollowedToTheRows() {
         Bench bench = shopWith({plain("customers"), byTown});
         QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE town = 'x'"), "range-scan by_town");
