@@ -27,7 +27,7 @@ target_include_directories(rowsmith_window PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE 
 target_compile_options(rowsmith_window PRIVATE -O1)
 target_compile_definitions(rowsmith_window PRIVATE ROWSMITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rowsmith_window
-    PUBLIC Qt6::Quick rowsmith_actions rowsmith_checks rowsmith_console rowsmith_engine rowsmith_export rowsmith_remote
+    PUBLIC Qt6::Quick rowsmith_actions rowsmith_advisor rowsmith_console rowsmith_engine rowsmith_export rowsmith_remote
     INTERFACE rowsmith_windowplugin)
 target_precompile_headers(rowsmith_window PRIVATE ${ROWSMITH_STANDARD_HEADERS} <fmt/core.h>
     <QAbstractListModel> <QPainter> <QPainterPath> <QQmlEngine> <QQuickPaintedItem> <QTimer> <QUndoStack>)

@@ -20,6 +20,11 @@ PopupMenu {
         onTriggered: menu.designs.addEmpty()
     }
     MenuRule {}
+    FormEntry {
+        text: "Advised: the best for your statements…"
+        icon.name: "bolt"
+        kind: "advisor"
+    }
     MenuEntry {
         text: "Mirror: an HTable for each table"
         icon.name: "table"

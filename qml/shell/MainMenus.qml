@@ -135,6 +135,11 @@ MenuBar {
         }
         MenuRule {}
         FormEntry {
+            text: "Suggest a design…"
+            icon.name: "bolt"
+            kind: "advisor"
+        }
+        FormEntry {
             text: "Verify against SQL…"
             icon.name: "check"
             kind: "verify"

@@ -115,6 +115,10 @@ bool pageAccess(const PlanningContext& context, Access& access) {
         !OrderMatcher(context, access).match())
         return false;
     access.paged = true;
+    // A filter makes the other families lazy, and HBase refuses to scan those backwards.
+    const auto familyOf = [&](CellRef cell) { return context.htable(access).nodes[cell.node].cells[cell.cell].family; };
+    if (access.reverse && std::ranges::adjacent_find(access.cells, std::not_equal_to{}, familyOf) != access.cells.end())
+        access.filters.clear();
     const Salt& salt = context.entry(access).key.salt;
     if (access.orderField >= 0 && access.matches.empty() && salt.buckets > 0)
         access.buckets = salt.buckets;

@@ -49,16 +49,18 @@ void measure(std::string_view name, const Project& project) {
     const Shared<Design> advised = advice.design;
     const double planning = bestOf(20, [&] { analyse(scenario, advised); });
     const double loading = !project.rowFile.empty() ? NAN : bestOf(2, [&] {
-        SampleStore(makeSample(project, {1'000'000}), project.hardware.servers).loadAll(analyse(scenario, mirrorDesign(*project.schema)));
+        SampleStore(makeSample(project, {1'000'000}), project.hardware.servers)
+            .loadAll(analyse(scenario, mirrorDesign(*project.schema)));
     });
-    fmt::print("| {} | {} | {} | {:.2f} ms | {:.0f} ms | {:.2f} s | {:.2f} s |\n", name, project.schema->tables.size(), project.workload->statements.size(), planning,
-               runAfterEdit(project), loading / 1000, advising / 1000);
+    fmt::print("| {} | {} | {} | {:.2f} ms | {:.0f} ms | {:.2f} s | {:.2f} s |\n", name, project.schema->tables.size(),
+               project.workload->statements.size(), planning, runAfterEdit(project), loading / 1000, advising / 1000);
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    fmt::print("| Project | Tables | Statements | Plan all | Run all reads after an edit | Generate and load a million rows | Advisor |\n|---|---|---|---|---|---|---|\n");
+    fmt::print("| Project | Tables | Statements | Plan all | Run all reads after an edit | Generate and load a million "
+               "rows | Advisor |\n|---|---|---|---|---|---|---|\n");
     for (const std::filesystem::path file : std::span(argv, argc).subspan(1))
         measure(file.stem().string(), loadProject(file));
     Project generated{.schema = schemaOf(100)};

@@ -148,7 +148,8 @@ private slots:
     }
 
     void theSecondHalfOfAnIndexLookupFindsEveryRow() {
-        Bench bench = shopWith({byTown, plain("customers", ", 'key': {'parts': [{'column': 'town'}, {'column': 'id'}]}")});
+        Bench bench =
+            shopWith({byTown, plain("customers", ", 'key': {'parts': [{'column': 'town'}, {'column': 'id'}]}")});
         bench.facts("customers", "town", {.distinct = 1e4, .nullShare = 0});
         bench.statement("local", 1, "SELECT name FROM customers WHERE town = :t");
         QCOMPARE(bench.plan("local").read.accesses.size(), 1);
@@ -178,12 +179,25 @@ private slots:
     void aReverseScanCarriesNoColumnRanges() {
         Bench bench = shopWith({byCustomer});
         for (const char* order : {"ASC", "DESC"}) {
-            bench.statement(order, 1, std::string("SELECT l.quantity FROM orders o JOIN lines l ON l.order_id = o.id WHERE customer_id = 1 ORDER BY placed_at ") + order + " LIMIT 1");
+            bench.statement(order, 1,
+                            std::string("SELECT l.quantity FROM orders o JOIN lines l ON l.order_id = o.id WHERE "
+                                        "customer_id = 1 ORDER BY placed_at ") +
+                                order + " LIMIT 1");
             bench.facts("orders", "customer_id", {.distinct = 100});
             const Access& access = bench.plan(order).read.accesses.front();
             QCOMPARE(access.reverse, std::string(order) == "ASC");
-            QCOMPARE(RequestBuilder(bench.analysis().layout.htables[0], access, {}).scan({}).select.filter.has_value(), !access.reverse);
+            QCOMPARE(RequestBuilder(bench.analysis().layout.htables[0], access, {}).scan({}).select.filter.has_value(),
+                     !access.reverse);
         }
+    }
+
+    void aReverseScanOfTwoFamiliesFiltersInTheClient() {
+        Bench bench = shopWith({plain("orders", ", 'families': [{'name': 'd', 'members': [{'table': 'orders'}]}, {'name': 't', 'members': [{'table': 'orders', 'columns': ['total']}]}]")});
+        bench.statement("one", 1, "SELECT id FROM orders WHERE total > :t ORDER BY id DESC LIMIT 5");
+        bench.statement("two", 1, "SELECT placed_at FROM orders WHERE total > :t ORDER BY id DESC LIMIT 5");
+        QVERIFY(bench.plan("two").read.accesses.front().reverse);
+        QCOMPARE(bench.plan("one").read.accesses.front().filters.size(), 1);
+        QCOMPARE(bench.plan("two").read.accesses.front().filters.size(), 0);
     }
 
     void saysWhatTheDesignLacks() {

@@ -1,5 +1,6 @@
 #include "app/export/export.h"
 #include "model/import/text.h"
+#include "rules/advisor/advisor.h"
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
 
@@ -59,6 +60,25 @@ private slots:
         QCOMPARE(tableNamed(ui, "t").rows, 5000);
         QCOMPARE(ui.document().project().workload->statements.at(0).rate, 7);
         QVERIFY(!ui.find("mainAction") && ui.shows("rows.txt, line 2"));
+    }
+
+    void theAdvisorOffersDesignsAndEdits() {
+        Driver ui;
+        ui.openExample("Bookshop");
+        const double before = ui.document().assessment()->analysis.workloadMs;
+        menu(ui, "&Design", "Suggest a design…");
+        QVERIFY(ui.shows("Serves "));
+        ui.click("budget0");
+        ui.click("mainAction");
+        QCOMPARE(ui.document().design().name, "advised");
+        QVERIFY(ui.document().assessment()->analysis.workloadMs < before);
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+
+        const SuggestedEdit best = suggestEdits(ui.document().assessment()->analysis).at(0);
+        menu(ui, "&Design", "Suggest a design…");
+        ui.click("Next edits");
+        ui.click(QString::fromStdString(best.title));
+        QCOMPARE(ui.document().assessment()->analysis.workloadMs, best.workloadMs);
     }
 
     void aQueryFileJoinsTheWorkload() {

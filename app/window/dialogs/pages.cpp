@@ -6,13 +6,21 @@ namespace rowsmith::ui {
 
 PageMaker* pageNamed(const QString& kind) {
     static const std::map<QString, PageMaker*> pages{
-        {"cluster", clusterPage},   {"database", databasePage},
-        {"export", exportPage},     {"hardware", hardwarePage},
-        {"import", importPage},     {"patterns", patternsPage},
-        {"reimport", reimportPage}, {"report", reportPage},
-        {"sample", samplePage},     {"sizes", sizesPage},
-        {"source", sourcePage},     {"suggestedKeys", suggestedKeysPage},
-        {"verify", verifyPage},     {"workloadFiles", workloadFilesPage},
+        {"advisor", advisorPage},
+        {"cluster", clusterPage},
+        {"database", databasePage},
+        {"export", exportPage},
+        {"hardware", hardwarePage},
+        {"import", importPage},
+        {"patterns", patternsPage},
+        {"reimport", reimportPage},
+        {"report", reportPage},
+        {"sample", samplePage},
+        {"sizes", sizesPage},
+        {"source", sourcePage},
+        {"suggestedKeys", suggestedKeysPage},
+        {"verify", verifyPage},
+        {"workloadFiles", workloadFilesPage},
     };
     return pages.at(kind);
 }

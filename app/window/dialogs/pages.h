@@ -7,6 +7,7 @@ namespace rowsmith::ui {
 /// Throws std::out_of_range for a name that is not listed.
 PageMaker* pageNamed(const QString& kind);
 
+PageMaker advisorPage;
 PageMaker clusterPage;
 PageMaker databasePage;
 PageMaker exportPage;
