@@ -17,6 +17,7 @@ Sheet {
     preferredWidth: sheet.view.width ?? 0
     preferredHeight: tall ? sheet.view.height : implicitHeight
     Component.onCompleted: dialog.start(kind)
+    onOpened: contentItem.nextItemInFocusChain().forceActiveFocus()
     buttons: [
         PushButton {
             objectName: "closeDialog"

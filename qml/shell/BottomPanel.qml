@@ -67,7 +67,10 @@ Rectangle {
         model: panel.pages
 
         Loader {
+            id: slot
+
             required property string modelData
+            required property int index
             readonly property bool current: panel.page === modelData
 
             anchors.top: rule.bottom
@@ -79,6 +82,12 @@ Rectangle {
             active: false
             onCurrentChanged: active = true
             Component.onCompleted: active = current
+
+            // An Action in a menu's Repeater never hears its shortcut.
+            Shortcut {
+                sequence: "Ctrl+" + (slot.index + 1)
+                onActivated: Session.showPage(slot.modelData)
+            }
         }
     }
     Connections {

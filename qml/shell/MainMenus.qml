@@ -199,17 +199,13 @@ MenuBar {
             model: ["Findings", "Queries", "Compare", "Store"]
 
             MenuEntry {
-                id: entry
-
                 required property string modelData
                 required property int index
 
-                action: Action {
-                    text: entry.modelData
-                    shortcut: "Ctrl+" + (entry.index + 1)
-                    enabled: Session.document.open
-                    onTriggered: Session.showPage(entry.modelData)
-                }
+                text: modelData
+                keys: "Ctrl+" + (index + 1)
+                enabled: Session.document.open
+                onTriggered: Session.showPage(modelData)
             }
         }
         MenuRule {}

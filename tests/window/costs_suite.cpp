@@ -232,7 +232,7 @@ private slots:
         ui.document().editDesign("empty", [](Design& design, const Layout&) { design.htables.clear(); });
         ui.settle();
         QVERIFY(ui.shows("It cannot run"));
-        ui.click("CompareTab");
+        ui.press(Qt::Key_3, Qt::ControlModifier);
         QVERIFY(ui.shows("5 statements cannot run"));
         ui.click("StoreTab");
         QVERIFY(ui.shows("Nothing is stored yet"));

@@ -88,10 +88,9 @@ void StoreModel::list(const Analysis& analysis) {
                                              qt(countText((own.reads + own.writes) / servers) + "/s")}}});
     }
     htables_.assign(rows);
-    servers_ =
-        qt(fmt::format("{}, each with {}", counted(servers, "server"), counted(load.regionsPerServer, "region")));
+    servers_ = qt(fmt::format("Per server: {}", counted(load.regionsPerServer, "region")));
     if (load.meanServerBusy > 0)
-        servers_ += qt(fmt::format(" and {} busy (at most {})", counted(load.meanServerBusy, "core"),
+        servers_ += qt(fmt::format(", {} busy (peak {})", counted(load.meanServerBusy, "core"),
                                    countText(load.busiestServerBusy)));
 }
 

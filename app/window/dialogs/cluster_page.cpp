@@ -34,7 +34,8 @@ Entries deploymentEntries(const Deployment& done) {
     listNotes(view, done.notes);
     for (const DeployedTable& table : done.tables)
         view.entry("htable", "muted", qt(table.name),
-                   qt(counted(table.regions, "region") + ", " + counted(table.rows, "row")), qt(nameOf(table.action)));
+                   qt(counted(table.regions, "region") + ", " + counted(table.rows, "row") + " loaded"),
+                   qt(nameOf(table.action)));
     return view.entries;
 }
 

@@ -11,7 +11,7 @@ namespace rowsmith::ui {
 namespace {
 
 std::string numberText(double value) {
-    const bool large = std::abs(value) >= 10'000;
+    const bool large = std::abs(value) >= 100'000;
     return (large ? QLocale(QLocale::English).toString(value, 'f', 0) : QString::number(value, 'g', 5)).toStdString();
 }
 

@@ -74,8 +74,8 @@ protected:
     /// As Worker::start, and then the page is described afresh.
     template <typename Work, typename Done>
     void run(Work work, Done done) {
-        frame_.worker().start(std::move(work), [this, done = std::move(done)](auto result) {
-            done(std::move(result));
+        frame_.worker().start(std::move(work), [this, done = std::move(done)](auto&& result) {
+            done(std::forward<decltype(result)>(result));
             frame_.redraw();
         });
     }
@@ -83,12 +83,13 @@ protected:
     /// The same as a job of the session, behind its progress bar: for work that changes something outside.
     template <typename Work, typename Done>
     void await(const QString& title, Work work, Done done) {
-        session_.runJob(title, std::move(work), [this, open = QPointer(&frame_.worker()), done](auto result) {
-            if (!open)
-                return;
-            done(std::move(result));
-            frame_.redraw();
-        });
+        session_.runJob(title, std::move(work),
+                        [this, open = QPointer(&frame_.worker()), done = std::move(done)](auto&& result) {
+                            if (!open)
+                                return;
+                            done(std::forward<decltype(result)>(result));
+                            frame_.redraw();
+                        });
     }
 
     /// Makes `changed` the project, as one step of undo.

@@ -17,6 +17,7 @@ QVariantList pictureOf(const Pattern& pattern) {
         QVariantList families;
         for (const PatternBox::Band& band : box.families) {
             std::vector<std::string> items;
+            items.reserve(band.items.size());
             for (const auto& [table, kind] : band.items)
                 items.push_back(kind == MemberKind::Root ? table : table + " (" + std::string(nameOf(kind)) + ")");
             families << QVariantMap{{"name", qt(band.family)}, {"members", qt(joined(items, " + "))}};
