@@ -87,7 +87,7 @@ ColumnLayout {
                     }
                     PlainText {
                         Layout.fillWidth: true
-                        text: slot.modelData.rows + (card.width > 130 ? " rows" : "")
+                        text: (card.width > 130 ? "rows: " : "") + slot.modelData.rows
                         color: Theme.mutedText
                         font: Theme.smallFont
                     }

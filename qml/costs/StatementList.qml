@@ -133,7 +133,7 @@ ColumnLayout {
                 PlainText {
                     Layout.preferredWidth: 52
                     Layout.alignment: Qt.AlignRight
-                    text: line.row.shareText.replace("under ", "<")
+                    text: line.row.shareText.replace("under ", "<").replace("over ", ">")
                     color: Theme.faintText
                     font: Theme.smallFont
                     horizontalAlignment: Text.AlignRight
