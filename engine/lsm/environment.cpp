@@ -89,10 +89,7 @@ public:
     }
 
     std::string_view bytes() const override { return {start_, size_}; }
-    void release(std::size_t offset, std::size_t size) const override {
-        const std::size_t intoPage = offset % ::sysconf(_SC_PAGESIZE);
-        ::madvise(start_ + offset - intoPage, size + intoPage, MADV_DONTNEED);
-    }
+    void release(std::size_t count) const override { ::madvise(start_, count, MADV_DONTNEED); }
 
 private:
     char* start_ = nullptr;

@@ -27,8 +27,8 @@ class MappedFile {
 public:
     virtual ~MappedFile() = default;
     virtual std::string_view bytes() const = 0;
-    /// Says that a range will not be needed soon, so that it stops counting as the process's memory.
-    virtual void release(std::size_t offset, std::size_t size) const = 0;
+    /// Says that the first bytes will not be needed soon, so that they stop counting as the process's memory.
+    virtual void release(std::size_t count) const = 0;
 };
 
 /// Held for as long as a folder is in use.

@@ -38,7 +38,7 @@ public:
     explicit Mapping(std::shared_ptr<File> file) : file_(std::move(file)) {}
 
     std::string_view bytes() const override { return file_->bytes; }
-    void release(std::size_t, std::size_t) const override {}
+    void release(std::size_t) const override {}
 
 private:
     std::shared_ptr<File> file_;

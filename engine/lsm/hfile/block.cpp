@@ -54,7 +54,14 @@ std::size_t Block::findRow(std::string_view key) const {
     if (head > highestHead_)
         return rowCount();
     const auto below = [&](std::size_t row) {
-        return rows_[row].head != head ? rows_[row].head < head : compareBytes(rowKey(row), key) < 0;
+        if (rows_[row].head != head)
+            return rows_[row].head < head;
+        // This is most likely the row, and it will be read whole.
+        constexpr std::ptrdiff_t mostToPrefetch = 1024;
+        const std::ptrdiff_t size = std::min(rowStart(row + 1) - rowStart(row), mostToPrefetch);
+        for (std::ptrdiff_t at = 0; at < size + 128; at += 64)
+            __builtin_prefetch(rowStart(row) + at);
+        return compareBytes(rowKey(row), key) < 0;
     };
 
     // Starts where evenly spread keys would put it and widens from there, which touches fewer cache lines than halving.

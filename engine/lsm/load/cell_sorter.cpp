@@ -67,7 +67,8 @@ public:
             record_ = rest_.data();
             const std::size_t offset = record_ - file_->bytes().data();
             if (offset - released_ >= writeSize) {
-                file_->release(released_, offset - released_);
+                // From the start, since the system may have mapped earlier pages again along with a later one.
+                file_->release(offset);
                 released_ = offset;
             }
             rest_.remove_prefix(wholeRecord(record_).size());
@@ -195,8 +196,7 @@ void CellSorter::add(std::string_view row, std::span<const ColumnValue> cells) {
 }
 
 void CellSorter::spill() {
-    if (spilling_.valid())
-        spilling_.get();
+    Pile empty = spilling_.valid() ? spilling_.get() : Pile();
     std::unique_ptr<WritableFile> file = temporary_.create(runs_.emplace_back(newPath_()));
     const auto writeRun = [this](Pile pile, std::unique_ptr<WritableFile> out) {
         sortByRow(pile.entries);
@@ -210,8 +210,11 @@ void CellSorter::spill() {
             }
         }
         out->append(bytes.view());
+        pile.records.rewind();
+        pile.entries.clear();
+        return pile;
     };
-    spilling_ = std::async(std::launch::async, writeRun, std::exchange(pile_, {}), std::move(file));
+    spilling_ = std::async(std::launch::async, writeRun, std::exchange(pile_, std::move(empty)), std::move(file));
 }
 
 std::int64_t CellSorter::drain(const RowVisitor& visit) {

@@ -54,7 +54,7 @@ private:
     Pile pile_;
     NewFiles temporary_;
     std::vector<std::filesystem::path> runs_;
-    std::future<void> spilling_;
+    std::future<Pile> spilling_; ///< Gives the pile back empty.
 };
 
 } // namespace rowsmith::lsm

@@ -129,8 +129,14 @@ void FamilyScanner::place(Cursor& cursor) const {
 [[gnu::always_inline]] inline void FamilyScanner::startRow() {
     row_ = heap_.top()->key().row;
     matcher_.startRow();
-    rowIsPlain_ =
-        plan_.columns.empty() && topIfPlain() && !(heap_.second() && sameBytes(heap_.second()->key().row, row_));
+    const FileCursor* plain = topIfPlain();
+    if (plan_.columns.empty()) {
+        rowIsPlain_ = plain && !(heap_.second() && sameBytes(heap_.second()->key().row, row_));
+    } else {
+        // Which cells HBase looks at on its way to named columns must make no difference to any counter.
+        rowIsPlain_ = plain && !heap_.second() && streamAfter_ == never && !oneRow_ && !read_.range.reversed &&
+                      plain->row() + 1 < plain->block().rowCount();
+    }
 }
 
 [[gnu::always_inline]] inline void FamilyScanner::countExamined(std::size_t bytes) {
@@ -145,7 +151,7 @@ void FamilyScanner::place(Cursor& cursor) const {
     countExamined(resultSize(cursor, family_));
 }
 
-/// Takes all that the current block holds of the row, unless the response might fill up on the way.
+/// Takes what is wanted of the row as far as the current block holds it, unless the response might fill up on the way.
 [[gnu::always_inline]] inline bool FamilyScanner::takeRestOfRow(std::vector<Cell>& out) {
     FileCursor& cursor = *static_cast<FileCursor*>(heap_.top());
     const Block& block = cursor.block();
@@ -162,12 +168,27 @@ void FamilyScanner::place(Cursor& cursor) const {
     const std::string_view family = family_;
     const std::size_t before = out.size();
     std::size_t bytes = 0;
-    for (const char* at = cursor.cell(); at != end;) {
-        const FlatCell cell(at);
-        const Key key = cell.key();
-        append(out, row, family, key, cell.value());
+    const auto take = [&](const FlatCell& cell) __attribute__((always_inline)) {
+        append(out, row, family, cell.key(), cell.value());
         bytes += cell.size() + 4;
-        at = block.cellAfter(cell);
+    };
+    const char* at = cursor.cell();
+    if (plan_.columns.empty()) {
+        while (at != end) {
+            const FlatCell cell(at);
+            take(cell);
+            at = block.cellAfter(cell);
+        }
+    }
+    for (auto wanted = plan_.columns.begin(); wanted != plan_.columns.end() && at != end;) {
+        const FlatCell cell(at);
+        const int order = compareBytes(cell.key().qualifier, *wanted);
+        if (order == 0)
+            take(cell);
+        if (order <= 0)
+            at = block.cellAfter(cell);
+        if (order >= 0)
+            ++wanted;
     }
     countExamined(bytes);
     response.heapBytes += static_cast<std::int64_t>(bytes + (out.size() - before) * heapBytesPerCell_);

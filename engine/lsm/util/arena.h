@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
 #include <vector>
 
@@ -20,17 +19,28 @@ public:
         return next_ - size;
     }
 
-    /// The memory taken from the system.
+    /// The memory in use, in whole chunks.
     std::size_t size() const { return size_; }
+    /// Starts again with the same memory, since new pages cost more than filling them does.
+    void rewind() { used_ = left_ = size_ = 0; }
 
 private:
     struct Free {
-        void operator()(char* chunk) const { std::free(chunk); }
+        std::size_t mappedSize; ///< 0 for a chunk from `new`.
+
+        void operator()(char* chunk) const;
+    };
+    struct Chunk {
+        std::unique_ptr<char, Free> memory;
+        char* start;
+        std::size_t size;
     };
 
+    static Chunk newChunk(std::size_t size);
     void addChunk(std::size_t needed);
 
-    std::vector<std::unique_ptr<char, Free>> chunks_;
+    std::vector<Chunk> chunks_;
+    std::size_t used_ = 0;
     char* next_ = nullptr;
     std::size_t left_ = 0;
     std::size_t size_ = 0;

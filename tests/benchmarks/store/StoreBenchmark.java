@@ -32,20 +32,22 @@ public class StoreBenchmark {
         rows = Integer.parseInt(arguments[0]);
         qualifiers = new byte[Integer.parseInt(arguments[1])][];
         Arrays.setAll(qualifiers, column -> Bytes.toBytes(String.format("%02d", column)));
+        int runs = (long) rows * qualifiers.length > 10_000_000 ? 1 : 3;
         try (Connection connection = ConnectionFactory.createConnection(SETTINGS)) {
             admin = connection.getAdmin();
             table = connection.getTable(TableName.valueOf("benchmark"));
-            measure("load", 2, 1, () -> load(new Path("file://" + arguments[2])), StoreBenchmark::startAfresh);
-            measure("cold-scan", 2, 1, () -> read(new Scan()), () -> admin.clearBlockCache(table.getName()));
-            measure("scan", 2, 1, () -> read(new Scan()), null);
+            measure("load", runs, 1, () -> load(new Path("file://" + arguments[2])), StoreBenchmark::startAfresh);
+            measure("cold-scan", runs, 1, () -> read(new Scan()), () -> admin.clearBlockCache(table.getName()));
+            measure("scan", runs, 1, () -> read(new Scan()), null);
             SingleColumnValueFilter filter = new SingleColumnValueFilter(FAMILY, qualifiers[2], CompareOperator.LESS, new byte[] {2});
             filter.setFilterIfMissing(true);
-            measure("filtered-scan", 3, 1, () -> read(new Scan().setFilter(filter)), null);
+            measure("filtered-scan", runs, 1, () -> read(new Scan().setFilter(filter)), null);
             // So many that the JVM warms up within the run.
             measure("get", 1, 100_000, () -> atRandom(100_000, key -> weigh(table.get(new Get(key)))), null);
             measure("range", 2, 10_000, () -> atRandom(10_000, key -> read(new Scan().withStartRow(key).setLimit(25))), null);
             int puts = 6_000_000 / qualifiers.length;
-            measure("put", 1, puts, () -> put(connection, puts), null);
+            measure("batched-put", 1, puts, () -> putBuffered(connection, puts), null);
+            measure("put", 1, 20_000, () -> putSingly(rows + puts, 20_000), null);
         }
     }
 
@@ -124,15 +126,22 @@ public class StoreBenchmark {
         return sum;
     }
 
-    static long put(Connection connection, int count) throws Exception {
+    static Put putOf(long number) throws Exception {
+        byte[] row = rowOf(number);
+        Put put = new Put(row, 0, 16);
+        for (int column = 0; column < qualifiers.length; column++) put.add(cellOf(row, column, HConstants.LATEST_TIMESTAMP));
+        return put;
+    }
+
+    static long putBuffered(Connection connection, int count) throws Exception {
         try (BufferedMutator buffer = connection.getBufferedMutator(table.getName())) {
-            for (long number = rows; number < rows + count; number++) {
-                byte[] row = rowOf(number);
-                Put put = new Put(row, 0, 16);
-                for (int column = 0; column < qualifiers.length; column++) put.add(cellOf(row, column, HConstants.LATEST_TIMESTAMP));
-                buffer.mutate(put);
-            }
+            for (long number = rows; number < rows + count; number++) buffer.mutate(putOf(number));
         }
+        return 0;
+    }
+
+    static long putSingly(long first, int count) throws Exception {
+        for (long number = first; number < first + count; number++) table.put(putOf(number));
         return 0;
     }
 }

@@ -61,7 +61,8 @@ public:
     virtual std::uint64_t scanFiltered() = 0;
     virtual std::uint64_t get(std::string_view key) = 0;
     virtual std::uint64_t scanFrom(std::string_view key, int rows) = 0;
-    virtual void put(std::uint64_t row) = 0;
+    /// One request.
+    virtual void put(std::uint64_t firstRow, std::size_t rows) = 0;
 };
 
 using Qualifiers = std::vector<std::string>;

@@ -37,16 +37,16 @@ void measure(std::string_view task, int runs, std::uint64_t count, const std::fu
     fmt::print("{} {:.3f} {}\n", task, best / static_cast<double>(count), sum);
 }
 
-void timeReads(Contender& contender, std::uint64_t rows) {
+void timeReads(Contender& contender, std::uint64_t rows, int runs) {
     const auto atRandom = [&](int count, const auto& read) {
         std::uint64_t sum = 0;
         for (int number = 0; number < count; ++number)
             sum += read(view(keyOf((mix(number) >> 1) % rows)));
         return sum;
     };
-    measure("cold-scan", 3, 1, [&] { return contender.scan(); }, [&] { contender.dropCache(); });
-    measure("scan", 3, 1, [&] { return contender.scan(); });
-    measure("filtered-scan", 3, 1, [&] { return contender.scanFiltered(); });
+    measure("cold-scan", runs, 1, [&] { return contender.scan(); }, [&] { contender.dropCache(); });
+    measure("scan", runs, 1, [&] { return contender.scan(); });
+    measure("filtered-scan", runs, 1, [&] { return contender.scanFiltered(); });
     measure("get", 3, getCount,
             [&] { return atRandom(getCount, [&](std::string_view key) { return contender.get(key); }); });
     measure("range", 3, rangeCount, [&] {
@@ -89,28 +89,31 @@ int main(int argc, char** argv) {
         return 2;
     }
 
+    const int runs = rows * qualifiers.size() > 10'000'000 ? 1 : 3;
     std::unique_ptr<Contender> contender;
     const auto startAfresh = [&] {
         contender.reset();
         std::filesystem::remove_all(folder);
         contender = (ours ? makeRowsmith : makeRocksDb)(folder, qualifiers);
     };
-    measure("load", 3, 1, [&] { return contender->load(rows), 0; }, startAfresh);
+    measure("load", runs, 1, [&] { return contender->load(rows), 0; }, startAfresh);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     fmt::print("load-memory-MiB {} 0\n", usage.ru_maxrss / 1024);
 
-    timeReads(*contender, rows);
+    timeReads(*contender, rows, runs);
     const std::uint64_t puts = cellsToPut / qualifiers.size();
-    const auto putAll = [&] {
-        for (std::uint64_t row = rows; row < rows + puts; ++row)
-            contender->put(row);
-        return 0;
-    };
-    measure("put", 2, puts, putAll, [&] {
-        startAfresh();
-        contender->load(rows);
-    });
+    for (const std::size_t batch : {1, 1000}) {
+        const auto putAll = [&] {
+            for (std::uint64_t row = rows; row < rows + puts; row += batch)
+                contender->put(row, batch);
+            return 0;
+        };
+        measure(batch == 1 ? "put" : "batched-put", std::min(runs, 2), puts, putAll, [&] {
+            startAfresh();
+            contender->load(rows);
+        });
+    }
     if (ours)
         timeReloads(folder / "scratch");
     contender.reset();

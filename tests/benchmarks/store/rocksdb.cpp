@@ -145,11 +145,13 @@ public:
         return sum;
     }
 
-    void put(std::uint64_t row) override {
-        const Field key = keyOf(row);
+    void put(std::uint64_t firstRow, std::size_t rows) override {
         batch_.Clear();
-        for (std::size_t column = 0; column < qualifiers_.size(); ++column)
-            check(batch_.Put(cellKey(view(key), column), view(valueOf(row, column))));
+        for (std::uint64_t row = firstRow; row < firstRow + rows; ++row) {
+            const Field key = keyOf(row);
+            for (std::size_t column = 0; column < qualifiers_.size(); ++column)
+                check(batch_.Put(cellKey(view(key), column), view(valueOf(row, column))));
+        }
         check(db_->Write({}, &batch_));
     }
 

@@ -20,7 +20,7 @@ public:
           store_(folder, {.durability = Durability::Logged, .blockCacheBytes = std::size_t{8} << 30}),
           table_(store_.createTable({.name = "t", .families = {{"d"}}, .autoSplit = false})) {
         for (const std::string& qualifier : qualifiers)
-            mutation_.put("d", qualifier, {});
+            blank_.put("d", qualifier, {});
     }
 
     void load(std::uint64_t rows) override {
@@ -52,11 +52,14 @@ public:
         return read({.startRow = std::string(key), .limit = rows});
     }
 
-    void put(std::uint64_t row) override {
-        mutation_.row = view(keyOf(row));
-        for (std::size_t column = 0; column < qualifiers_.size(); ++column)
-            mutation_.edits[column].value = view(valueOf(row, column));
-        table_->mutate(mutation_, counters_);
+    void put(std::uint64_t firstRow, std::size_t rows) override {
+        batch_.resize(rows, blank_);
+        for (std::size_t index = 0; index < rows; ++index) {
+            batch_[index].row = view(keyOf(firstRow + index));
+            for (std::size_t column = 0; column < qualifiers_.size(); ++column)
+                batch_[index].edits[column].value = view(valueOf(firstRow + index, column));
+        }
+        table_->batch(batch_, counters_);
     }
 
 private:
@@ -73,7 +76,8 @@ private:
     std::shared_ptr<Table> table_;
     Counters counters_;
     Get get_;
-    Mutation mutation_;
+    Mutation blank_;
+    std::vector<Mutation> batch_;
 };
 
 } // namespace
