@@ -46,6 +46,8 @@ class RowFile::Reader {
 public:
     Reader(const std::filesystem::path& file, Schema schema)
         : file_(file.string()), schema_(std::move(schema)), database_(file, sqlite::Database::Mode::Read) {
+        // Outside a transaction, every lookup would lock the file and unlock it again.
+        database_.execute("BEGIN");
         std::map<std::string, Listing> listings;
         sqlite::Query listed(database_, "SELECT table_name, column_name, type FROM rowsmith_columns ORDER BY rowid");
         while (listed.next()) {
@@ -109,7 +111,7 @@ public:
             if (std::ranges::none_of(row, isNull))
                 insert.run(std::array{key(table, columns, row), row.back()});
         });
-        index->scratch.execute("CREATE INDEX by_key ON keys(key, number); COMMIT");
+        index->scratch.execute("CREATE INDEX by_key ON keys(key, number)");
         slot = std::move(index);
         return *slot;
     }

@@ -10,7 +10,7 @@ std::vector<Option> withRowOptions(std::vector<Option> options) {
         {{"data", "SOURCE",
           "A SQLite file, a folder of CSV files, a dump or a database's URL, in place of the project's rows."},
          {"encoding", "NAME", "Of a dump or of CSV files that are not Unicode, such as windows-1252."},
-         {"dates", "ORDER", "dmy, mdy or ymd, for CSV files whose dates do not show it."},
+         {"date-order", "ORDER", "dmy, mdy or ymd, for CSV files whose dates do not show it."},
          {"sample", "ROWS", "Use a sample of this many rows, and not the whole data."},
          seedOption()});
     return options;
@@ -22,7 +22,7 @@ RowChoice rowChoice(const Invocation& call) {
         throw InputError("Give either --data or a sample's size and seed, not both.");
     return {.data = call.option("data").value_or(""),
             .encoding = call.option("encoding").value_or(""),
-            .dateOrder = call.enumOption<DateOrder>("dates"),
+            .dateOrder = call.enumOption<DateOrder>("date-order"),
             .sample = sampled ? std::optional(sampleOptions(call)) : std::nullopt};
 }
 

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t sortMemory = 384U << 20;
+constexpr size_t sortMemory = 256U << 20;
 
 struct WrittenTable {
     Tally tally;

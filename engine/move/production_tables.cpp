@@ -75,7 +75,11 @@ std::vector<lsm::TableDescriptor> productionTables(const Project& project, const
                                                    const RowChoice& choice, const Progress& progress) {
     if (!needsRows(analysis))
         return productionTables(analysis, Sample(project.schema, {}), progress);
-    return productionTables(analysis, *openRowsOrSample(project, choice, progress).rows, progress);
+    // A checkout may have the project file alone.
+    Project present = project;
+    if (!std::filesystem::exists(project.rowFile))
+        present.rowFile.clear();
+    return productionTables(analysis, *openRowsOrSample(present, choice, progress).rows, progress);
 }
 
 void requireLegal(const lsm::TableDescriptor& table) {

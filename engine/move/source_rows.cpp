@@ -1,5 +1,6 @@
 #include "engine/move/source_rows.h"
 
+#include "engine/move/quick_lookups.h"
 #include "engine/move/sqlite_rows.h"
 #include "model/import/data_rows.h"
 #include "model/import/text_stream.h"
@@ -8,7 +9,6 @@
 
 #include <QDir>
 #include <QTemporaryDir>
-#include <QUrl>
 #include <fmt/core.h>
 
 namespace rowsmith {
@@ -21,9 +21,7 @@ struct Snapshot {
 };
 
 std::string withoutSecrets(const std::string& data) {
-    if (data.find("://") == std::string::npos)
-        return std::filesystem::path(data).lexically_normal().string();
-    return QUrl(QString::fromStdString(data)).toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery).toStdString();
+    return isDatabaseUrl(data) ? "the live database" : data;
 }
 
 /// A key that is broken would let rows overwrite each other. Orphans matter only to a merge, which counts its rows.
@@ -37,7 +35,7 @@ void requireKeys(const Schema& declared, const Schema& found, const std::string&
     }
 }
 
-/// Dumps and CSV files cannot be read a table at a time, so they are copied first.
+/// Dumps, CSV files and live databases cannot be searched as a merge needs, so they are copied first.
 void copyData(const Schema& schema, const RowChoice& choice, const std::filesystem::path& file, SourceRows& source,
               const Progress& progress) {
     Schema found = schema;
@@ -55,7 +53,8 @@ bool isSqliteFile(const std::string& data) {
     return std::filesystem::is_regular_file(data, missing) && SqliteFile::startsLike(headOf({.file = data}));
 }
 
-SourceRows openData(const Schema& schema, const RowChoice& choice, const Progress& progress) {
+SourceRows openData(const Project& project, const RowChoice& choice, const Progress& progress) {
+    const Schema& schema = *project.schema;
     const auto snapshot = std::make_shared<Snapshot>();
     if (!snapshot->folder.isValid())
         throw InputError("The temporary folder for the rows", snapshot->folder.errorString().toStdString());
@@ -69,7 +68,8 @@ SourceRows openData(const Schema& schema, const RowChoice& choice, const Progres
         copyData(schema, choice, folder / "rows.sqlite", source, progress);
         snapshot->rows = std::make_unique<RowFile>(folder / "rows.sqlite", schema);
     }
-    source.rows = {snapshot, snapshot->rows.get()};
+    source.rows =
+        std::make_shared<QuickLookups>(std::shared_ptr<RowSource>(snapshot, snapshot->rows.get()), project.schema);
 
     std::vector<std::string> empty;
     for (int table = 0; table < std::ssize(schema.tables); ++table) {
@@ -83,6 +83,23 @@ SourceRows openData(const Schema& schema, const RowChoice& choice, const Progres
     return source;
 }
 
+SourceRows openOwnRows(const Project& project) {
+    return {std::make_shared<QuickLookups>(std::make_shared<RowFile>(project.rowFile, *project.schema), project.schema),
+            "the project's own rows"};
+}
+
+/// A live import keeps only a sample, which must not pass for the database.
+void requireWhole(const Schema& schema, const RowSource& rows) {
+    for (int index = 0; index < std::ssize(schema.tables); ++index) {
+        const Table& table = schema.tables[index];
+        if (const int64_t held = rows.rowCount(index); static_cast<double>(held) < table.rows.value_or(0))
+            throw InputError(
+                fmt::format("The project holds {} rows of {} but declares {:.0f}, so its rows may be only a sample. "
+                            "Name the data to move (--data), or ask for the sample (--sample ROWS).",
+                            held, table.name, *table.rows));
+    }
+}
+
 SourceRows openSample(const Project& project, const SampleOptions& options, const Progress& progress) {
     return {makeSample(project, options, progress),
             fmt::format("a {}sample (--sample {} --seed {})", project.rowFile.empty() ? "generated " : "", options.rows,
@@ -93,19 +110,21 @@ SourceRows openSample(const Project& project, const SampleOptions& options, cons
 
 SourceRows openRows(const Project& project, const RowChoice& choice, const Progress& progress) {
     if (!choice.data.empty())
-        return openData(*project.schema, choice, progress);
+        return openData(project, choice, progress);
     if (choice.sample)
         return openSample(project, *choice.sample, progress);
     if (project.rowFile.empty())
         throw InputError("The project has no rows of its own. Name the data to move (--data), or ask for a generated "
                          "sample (--sample ROWS).");
-    return {std::make_shared<RowFile>(project.rowFile, *project.schema), "the project's rows"};
+    SourceRows own = openOwnRows(project);
+    requireWhole(*project.schema, *own.rows);
+    return own;
 }
 
-SourceRows openRowsOrSample(const Project& project, RowChoice choice, const Progress& progress) {
-    if (choice.data.empty() && !choice.sample && project.rowFile.empty())
-        choice.sample.emplace();
-    return openRows(project, choice, progress);
+SourceRows openRowsOrSample(const Project& project, const RowChoice& choice, const Progress& progress) {
+    if (!choice.data.empty() || choice.sample)
+        return openRows(project, choice, progress);
+    return project.rowFile.empty() ? openSample(project, {}, progress) : openOwnRows(project);
 }
 
 } // namespace rowsmith

@@ -26,10 +26,11 @@ struct SourceRows {
     std::vector<std::string> notes;        ///< What the data held that the schema has no place for.
 };
 
-/// Throws InputError if there are no such rows, or if they do not fit the project's schema.
+/// Throws InputError if there are no such rows, if they do not fit the project's schema, or if they are the project's
+/// own and fewer than it declares.
 SourceRows openRows(const Project& project, const RowChoice& choice, const Progress& progress = {});
 
-/// The same, but with the default sample standing in where the project has no rows: for work that moves no data.
-SourceRows openRowsOrSample(const Project& project, RowChoice choice, const Progress& progress = {});
+/// For work that moves no data: the project's own rows will do however few they are, or else the default sample.
+SourceRows openRowsOrSample(const Project& project, const RowChoice& choice, const Progress& progress = {});
 
 } // namespace rowsmith

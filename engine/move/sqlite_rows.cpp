@@ -1,8 +1,8 @@
 #include "engine/move/sqlite_rows.h"
 
+#include "model/import/rows/column_match.h"
 #include "model/import/rows/fitting.h"
 #include "model/import/table_lookup.h"
-#include "model/wording.h"
 
 #include <fmt/core.h>
 
@@ -26,23 +26,12 @@ void SqliteRows::match(const Table& stored, int table) {
     const Table& wanted = schema_.tables[table];
     if (!sources_[table].name.empty())
         throw InputError(file_, fmt::format("two of its tables could be {}", wanted.name));
-    std::vector<std::string> columns(wanted.columns.size());
-    for (const Column& column : stored.columns) {
-        if (const auto position = wanted.findColumn(column.name); position && *position < std::ssize(columns))
-            columns[*position] = sqlite::quoteName(column.name);
-        else
-            notes_.push_back(
-                fmt::format("{}.{} is left out: the schema has no such column.", stored.name, column.name));
-    }
-    for (size_t i = 0; i < columns.size(); ++i) {
-        if (columns[i].empty()) {
-            columns[i] = "NULL";
-            notes_.push_back(fmt::format("The data has no {}.{}, so it is NULL.", wanted.name, wanted.columns[i].name));
-        }
-    }
-    if (!columns.empty()) {
+    const ColumnMatch match = matchColumns(stored, wanted);
+    for (const std::string& note : match.notes)
+        notes_.push_back(note + '.');
+    if (!wanted.columns.empty()) {
         sources_[table].name = sqlite::quoteName(stored.name);
-        sources_[table].columns = joined(columns);
+        sources_[table].columns = sqliteColumns(stored, match);
     }
 }
 

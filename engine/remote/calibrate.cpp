@@ -33,10 +33,11 @@ std::vector<Timing> countInEngine(const std::vector<ProbeRequest>& requests) {
     return timings;
 }
 
-/// The requests take turns, so that a slow spell falls on all alike. The first half only warms the servers up.
-std::vector<double> medianTimes(Cluster& cluster, const std::string& table, const std::vector<ProbeRequest>& requests,
-                                double seconds, const Progress& progress) {
-    constexpr double sliceMs = 4;
+/// The requests take turns, so that a slow spell falls on all alike. The first half only warms the servers up,
+/// and of the second the lower quartile is taken, since pauses and other work only ever add time.
+std::vector<double> usualTimes(Cluster& cluster, const std::string& table, const std::vector<ProbeRequest>& requests,
+                               double seconds, const Progress& progress) {
+    constexpr double sliceMs = 12;
     constexpr int leastRounds = 6;
     const double start = cluster.waitedMs();
     const auto share = [&] { return (cluster.waitedMs() - start) / (seconds * 1000); };
@@ -52,13 +53,13 @@ std::vector<double> medianTimes(Cluster& cluster, const std::string& table, cons
             }
         }
     }
-    std::vector<double> medians;
+    std::vector<double> quartiles;
     for (std::vector<double>& each : times) {
         const std::span warm = std::span(each).subspan(each.size() / 2);
         std::ranges::sort(warm);
-        medians.push_back(warm[warm.size() / 2]);
+        quartiles.push_back(warm[warm.size() / 4]);
     }
-    return medians;
+    return quartiles;
 }
 
 std::vector<double> timeOnCluster(const ClusterAddress& address, const std::string& table,
@@ -70,7 +71,7 @@ std::vector<double> timeOnCluster(const ClusterAddress& address, const std::stri
     // Not to be cancelled half way, with the table off line.
     Cluster(address).flush(table);
     Cluster cluster(address, progress.stop);
-    return medianTimes(cluster, table, requests, seconds, progress);
+    return usualTimes(cluster, table, requests, seconds, progress);
 }
 
 } // namespace

@@ -98,7 +98,12 @@ Get getOf(const lsm::Get& get) {
 }
 
 Scan scanOf(const lsm::Scan& scan) {
-    auto request = selecting<Scan>(scan.select);
+    lsm::Selection select = scan.select;
+    // Backwards, HBase refuses to read some families only for rows that pass. A filter that passes everything but
+    // looks at every family is the gateway's only way to switch that off.
+    if (scan.reversed && select.filter)
+        select.filter = lsm::FilterList{lsm::FilterList::Mode::All, {*select.filter, lsm::ColumnRangeFilter{}}};
+    auto request = selecting<Scan>(select);
     request.reversed = scan.reversed;
     return request;
 }

@@ -1,8 +1,8 @@
 #include "model/import/sqlite_file.h"
 
+#include "model/import/rows/column_match.h"
 #include "model/import/script/script.h"
 #include "model/import/table_lookup.h"
-#include "model/wording.h"
 
 #include <fmt/core.h>
 
@@ -10,16 +10,10 @@ namespace rowsmith {
 namespace {
 
 std::string selectFor(const Table& source, const Table& target, RowLoader& loader) {
-    std::vector<std::string> expressions(target.columns.size(), "NULL");
-    for (const Column& column : source.columns) {
-        const auto position = target.findColumn(column.name);
-        if (position && *position < std::ssize(expressions))
-            expressions[*position] = sqlite::quoteName(column.name);
-        else
-            loader.note(
-                0, fmt::format("The values of {}.{} are left out: there is no such column", target.name, column.name));
-    }
-    return fmt::format("SELECT {} FROM {} NOT INDEXED", joined(expressions), sqlite::quoteName(source.name));
+    const ColumnMatch match = matchColumns(source, target);
+    for (const std::string& note : match.notes)
+        loader.note(0, note);
+    return fmt::format("SELECT {} FROM {} NOT INDEXED", sqliteColumns(source, match), sqlite::quoteName(source.name));
 }
 
 } // namespace

@@ -35,9 +35,8 @@ Status run(Invocation& call) {
     for (const std::string& note : done.notes)
         call.print(terminalText(note));
     if (!options.tablesOnly)
-        call.print(
-            terminalText(fmt::format("\nThe cluster holds {} from {}. verify --on compares them with the source.",
-                                     counted(static_cast<double>(done.sourceRows), "row"), done.origin)));
+        call.print(terminalText(
+            fmt::format("\nLoaded from {1}: {0}.", counted(static_cast<double>(done.sourceRows), "row"), done.origin)));
     return Status::Fine;
 }
 

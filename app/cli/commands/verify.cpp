@@ -32,7 +32,9 @@ Status report(Invocation& call, const Verification& verification) {
     if (!verification.differences.empty())
         return Status::Faulty;
     call.print(fmt::format("All {} rows can be rebuilt from the design{}.", verification.rows,
-                           trials.empty() ? "" : ", and every statement does what it does on the source"));
+                           trials.empty()   ? ""
+                           : call.has("on") ? ", and every read gives the source's answer"
+                                            : ", and every statement does what it does on the source"));
     return Status::Fine;
 }
 
