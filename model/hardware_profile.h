@@ -2,7 +2,7 @@
 
 namespace rowsmith {
 
-/// The cluster that turns counters into time.
+/// The cluster that turns counters into time. The times are those that calibration gave on HBase 2.6.4.
 struct HardwareProfile {
     int servers = 5;
     double cacheGiB = 6.4; ///< Block cache on each server: 40% of a 16 GiB heap.
@@ -10,16 +10,16 @@ struct HardwareProfile {
     double diskSeekMs = 0.2;
     double diskMiBPerSecond = 500;
     double networkMiBPerSecond = 1100;
-    double locality = 1;       ///< The share of blocks that lie on their region server's own disks.
-    double rpcMs = 0.105;      ///< A round trip that does no work.
-    double seekMs = 0.04;      ///< Finding one row in one store.
-    double scannerMs = 0.1;    ///< Opening and closing a scanner, beyond its round trips.
-    double rowScanMs = 0.0006; ///< Passing over one row on the server.
-    double blockMiBMs = 2.4;   ///< Walking one MiB of cells on the server.
-    double resultMiBMs = 2.7;  ///< Packing and unpacking one MiB of results.
-    double reverseFactor = 20; ///< A row of a reverse scan against a row of a forward one.
-    double rowWriteMs = 0.025; ///< One row of a batch of writes.
-    double syncMs = 0.07;      ///< Syncing the write-ahead log, once for each batch.
+    double locality = 1;         ///< The share of blocks that lie on their region server's own disks.
+    double rpcMs = 0.118;        ///< A round trip that does no work.
+    double seekMs = 0.0252;      ///< Finding one row in one store.
+    double scannerMs = 0.105;    ///< Opening and closing a scanner, beyond its round trips.
+    double rowScanMs = 0.000263; ///< Passing over one row on the server.
+    double blockMiBMs = 2.89;    ///< Walking one MiB of cells on the server.
+    double resultMiBMs = 16.5;   ///< Packing and unpacking one MiB of results.
+    double reverseFactor = 64.1; ///< How many times rowScanMs a row of a reverse scan takes.
+    double rowWriteMs = 0.0166;  ///< One row of a batch of writes.
+    double syncMs = 0.165;       ///< Syncing the write-ahead log, once for each batch.
 
     bool operator==(const HardwareProfile&) const = default;
 };
