@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <random>
 
 using namespace rowsmith;
@@ -49,13 +50,25 @@ double msUntilFrame(QQuickWindow& window, const std::function<void()>& input) {
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
+double threadMs() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+/// On a busy machine the worst frame is mostly a wait for a core, so the thread's own time is given as well.
 void timeFrames(const char* name, QQuickWindow& window, const std::function<void(int)>& input) {
     std::vector<double> times;
     times.reserve(framesEach);
-    for (int frame = 0; frame < framesEach; ++frame)
+    double mostWork = 0;
+    for (int frame = 0; frame < framesEach; ++frame) {
+        const double before = threadMs();
         times.push_back(msUntilFrame(window, [&] { input(frame); }));
+        mostWork = std::max(mostWork, threadMs() - before);
+    }
     std::ranges::sort(times);
-    fmt::print("{:<34} median {:5.1f} ms, worst {:5.1f} ms\n", name, times[times.size() / 2], times.back());
+    fmt::print("{:<34} median {:5.1f} ms, worst {:5.1f} ms, most CPU {:5.1f} ms\n", name, times[times.size() / 2],
+               times.back(), mostWork);
 }
 
 /// The pointer swings to and fro about `centre`, with a button held since `from`.

@@ -1,4 +1,5 @@
 #include "model/file/files.h"
+#include "model/file/project_file.h"
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
 
@@ -142,6 +143,12 @@ private slots:
         QCOMPARE(shownRows(ui), answer);
         QCOMPARE(shownSteps(ui), QStringList{"range scan"});
         QVERIFY(workloadMs(ui) < before);
+
+        ui.press(Qt::Key_E, Qt::ControlModifier);
+        ui.click("JSON description");
+        ui.fill("File field", ui.path("clinic.json"));
+        ui.click("mainAction");
+        QVERIFY(loadProject(ui.path("clinic.json").toStdString()).design() == ui.document().design());
     }
 
     void aHoveringColumnShowsWhatItWouldChange() {

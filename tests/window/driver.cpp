@@ -17,8 +17,9 @@ QQuickItem* findVisible(QQuickItem* item, const std::function<bool(QQuickItem&)>
         return item;
     QList<QQuickItem*> children = item->childItems();
     std::ranges::stable_sort(children, {}, &QQuickItem::z);
-    for (auto child = children.rbegin(); child != children.rend(); ++child) {
-        if (QQuickItem* found = findVisible(*child, matches))
+    std::ranges::reverse(children);
+    for (QQuickItem* child : children) {
+        if (QQuickItem* found = findVisible(child, matches))
             return found;
     }
     return nullptr;

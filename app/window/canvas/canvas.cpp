@@ -17,6 +17,8 @@ namespace {
 constexpr qsizetype mostPictureBytes = 96 << 20;
 /// How long a frame may go on remaking pictures for a new zoom.
 constexpr qint64 sharpeningMs = 5;
+/// And making those of cards that have none, which are blank meanwhile.
+constexpr qint64 firstPicturesMs = 20;
 constexpr double shadowPixels = 3;
 constexpr double zoomStep = 1.25;
 
@@ -101,9 +103,12 @@ void Canvas::drawCard(QPainter& painter, int card, const QRectF& world,
     if (picture.zoom != zoom_ || picture.image.size() != (size * ratio).toSize()) {
         if (!frameTime_.isValid())
             frameTime_.start();
-        if (!picture.image.isNull() && frameTime_.hasExpired(sharpeningMs)) {
+        if (frameTime_.hasExpired(picture.image.isNull() ? firstPicturesMs : sharpeningMs)) {
             behind_ = true;
-            painter.drawImage(QRectF(view.topLeft(), size), picture.image);
+            if (picture.image.isNull())
+                painter.fillRect(view, colors().surface);
+            else
+                painter.drawImage(QRectF(view.topLeft(), size), picture.image);
             return;
         }
         pictureBytes_ -= picture.image.sizeInBytes();
