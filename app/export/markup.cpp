@@ -5,7 +5,7 @@
 namespace rowsmith {
 
 std::string markupText(std::string_view text) {
-    QString plain = QString::fromUtf8(text.data(), std::ssize(text));
+    QString plain = QString::fromUtf8(QByteArrayView(text));
     for (QChar& c : plain) {
         // XML has no spelling for these.
         if ((c.unicode() < ' ' && c != '\n' && c != '\t') || c.unicode() >= 0xFFFE)

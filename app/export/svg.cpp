@@ -24,7 +24,7 @@ double advance(char32_t c, const Font& font) {
 }
 
 std::u32string codePoints(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toStdU32String();
+    return QString::fromUtf8(QByteArrayView(text)).toStdU32String();
 }
 
 std::string elided(std::string_view text, const Font& font, double width) {

@@ -59,8 +59,8 @@ ClusterAddress parseClusterUrl(const std::string& url) {
                            .tls = scheme == "thrift+tls" || scheme == "thrift+https"};
     if (!parsed.isValid() || address.host.empty() || (scheme != "thrift" && !address.http && !address.tls) ||
         parsed.path().size() > 1 || parsed.hasFragment())
-        fail("write it as thrift://HOST:PORT, for the gateway that \"hbase thrift2 start\" runs. A gateway started "
-             "with -http is thrift+http:// or thrift+https://");
+        fail("write it as thrift://HOST:PORT, for the gateway that \"hbase thrift2 start\" runs. A gateway in HTTP "
+             "mode is thrift+http:// or thrift+https://");
     if (!parsed.userInfo().isEmpty())
         fail("the gateway takes no user name or password");
     for (const auto& [name, value] : QUrlQuery(parsed).queryItems(QUrl::FullyDecoded))

@@ -37,7 +37,8 @@ std::shared_ptr<thrift::protocol::TProtocol> protocolOver(std::shared_ptr<thrift
 
 /// A Java exception's message, without the stack trace that may follow it.
 std::string gist(const std::string& message) {
-    return fmt::format("{:.400}", message.substr(0, message.find("\n\tat ")));
+    const std::string start = message.substr(0, message.find("\n\tat "));
+    return fmt::format("{:.400}", start.substr(0, start.find_last_not_of(". \n") + 1));
 }
 
 } // namespace
@@ -61,7 +62,8 @@ Connection::Connection(const ClusterAddress& address, std::stop_token stop) : la
     } catch (const thrift::TException& error) {
         throw failure(fmt::format(
             "does not answer as the URL says it should ({}). A gateway started with -framed or -compact needs ?framed "
-            "or ?compact, and one with -http needs thrift+http:// or thrift+https://. Rowsmith speaks neither REST nor "
+            "or ?compact, and one in HTTP mode needs thrift+http:// or thrift+https://. Rowsmith speaks neither REST "
+            "nor "
             "Kerberos",
             gist(error.what())));
     }
@@ -74,7 +76,7 @@ void Connection::call(const std::string& table, const std::function<void(wire::G
     const auto refusal = [&](const std::string& message) {
         midCall_ = false;
         return ClusterError(
-            fmt::format("HBase refused a request{}: {}", table.empty() ? "" : " for " + table, gist(message)));
+            fmt::format("HBase refused a request{}: {}.", table.empty() ? "" : " for " + table, gist(message)));
     };
     midCall_ = true;
     const auto start = std::chrono::steady_clock::now();

@@ -18,8 +18,10 @@ public:
     SocketTransport(const ClusterAddress& address, std::stop_token stop);
 
     bool isOpen() const override { return true; }
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): Thrift's base class calls these by name
     uint32_t read(uint8_t* into, uint32_t most);
     void write(const uint8_t* bytes, uint32_t count);
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
     void flush() override;
 
     void setTimeout(std::chrono::milliseconds timeout) { timeout_ = timeout; }

@@ -177,9 +177,9 @@ private slots:
             const std::string wanted = scanText(engine, space_, scan);
             QVERIFY2(found == wanted, fmt::format("{} gives\n{}and not\n{}", textOf(scan), found, wanted).c_str());
         }
-        std::vector<lsm::Mutation> many;
-        for (int row = 0; row < 1200; ++row)
-            many.push_back(lsm::Mutation{std::to_string(row)}.put("a", "", "v"));
+        std::vector<lsm::Mutation> many(1200);
+        for (size_t row = 0; row < many.size(); ++row)
+            many[row] = lsm::Mutation{std::to_string(row)}.put("a", "", "v");
         engine.mutate(space_, many, unused);
         cluster.mutate(space_, many, unused);
         for (const bool reversed : {false, true})
