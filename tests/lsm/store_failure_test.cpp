@@ -42,6 +42,7 @@ struct Step {
 Step writing(const std::map<std::string, std::string>& changes) {
     return {[changes](Store& store) {
                 std::vector<Mutation> batch;
+                batch.reserve(changes.size());
                 for (const auto& [row, value] : changes)
                     batch.push_back(value.empty() ? Mutation{row}.deleteRow()
                                                   : Mutation{row}.put("a", "q", value).put("b", "q", value));

@@ -210,7 +210,7 @@ public:
     std::string_view bytes(std::size_t count) {
         if (count > rest_.size())
             cutShort();
-        const std::string_view taken(rest_.data(), count);
+        const std::string_view taken = rest_.substr(0, count);
         rest_.remove_prefix(count);
         return taken;
     }
