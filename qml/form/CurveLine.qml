@@ -14,7 +14,7 @@ FormLine {
         readonly property var points: line.row.value
 
         function place(index: int): point {
-            return Qt.point(44 + points[index].across * (width - 88), height - 40 - points[index].up * (height - 90));
+            return Qt.point(60 + points[index].across * (width - 130), height - 40 - points[index].up * (height - 90));
         }
 
         Layout.fillWidth: true
@@ -80,14 +80,14 @@ FormLine {
                     border.width: 2
                 }
                 PlainText {
-                    anchors.horizontalCenter: parent.horizontalCenter
+                    anchors.left: parent.horizontalCenter
                     anchors.bottom: parent.top
                     visible: dot.labelled
                     text: dot.modelData.time
                     font: dot.modelData.picked ? Theme.strongFont : Theme.smallFont
                 }
                 PlainText {
-                    anchors.horizontalCenter: parent.horizontalCenter
+                    anchors.right: parent.horizontalCenter
                     anchors.top: parent.bottom
                     visible: dot.labelled
                     text: dot.modelData.storage

@@ -152,6 +152,9 @@ std::string nameFor(const Schema& schema, const Design& design, const HTable& ca
         if (freeHTableName(design, name) == freeHTableName({}, name))
             break;
     }
+    const std::vector<Member>& members = candidate.families.front().members;
+    if (members.size() > 1 && freeHTableName(design, name) != freeHTableName({}, name))
+        name += "_with_" + members[1].table;
     return freeHTableName(design, name);
 }
 

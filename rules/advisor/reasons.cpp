@@ -20,29 +20,31 @@ bool reads(const Plan& plan, int htable) {
 
 std::string reasonFor(const Analysis& with, int htable, const std::function<Plan(int statement)>& without) {
     std::vector<std::pair<double, std::string>> served;
+    std::vector<std::string> dependent;
     for (int index = 0; index < std::ssize(with.plans); ++index) {
         const Plan& plan = with.plans[index];
         if (!reads(plan, htable))
             continue;
         const Statement& statement = with.scenario->workload->statements[index];
         const Plan other = without(index);
-        const std::string now = durationText(plan.cost.ms);
-        if (!other.error.empty())
-            served.emplace_back(statement.rate * plan.cost.ms,
-                                fmt::format("{} ({}; it cannot run without it)", statement.name, now));
-        else
-            served.emplace_back(
-                statement.rate * (other.cost.ms - plan.cost.ms),
-                fmt::format("{} ({}, against {} without it)", statement.name, now, durationText(other.cost.ms)));
+        if (!other.error.empty()) {
+            dependent.push_back(statement.name);
+            continue;
+        }
+        served.emplace_back(statement.rate * (other.cost.ms - plan.cost.ms),
+                            fmt::format("{} ({}, against {} without it)", statement.name, durationText(plan.cost.ms), durationText(other.cost.ms)));
     }
-    if (served.empty())
-        return {};
     std::ranges::stable_sort(served, std::greater{}, [](const auto& each) { return each.first; });
     std::vector<std::string> texts;
     texts.reserve(served.size());
     for (auto& [gain, text] : served)
         texts.push_back(std::move(text));
-    return fmt::format("Serves {}.", listed(texts, 4));
+    std::vector<std::string> sentences;
+    if (!texts.empty())
+        sentences.push_back(fmt::format("Serves {}.", listed(texts, 3)));
+    if (!dependent.empty())
+        sentences.push_back(fmt::format("Serves {}, which cannot run without it.", listed(dependent, 3)));
+    return joined(sentences, " ");
 }
 
 } // namespace rowsmith

@@ -133,7 +133,7 @@ private:
         if (edits_->empty())
             view.form.note("No single edit makes this design cheaper within three times the mirror design's storage.");
         for (const SuggestedEdit& edit : *edits_) {
-            view.form.heading(qt(costText(edit.workloadMs, edit.storageBytes)));
+            view.form.heading(qt(edit.title + ": " + costText(edit.workloadMs, edit.storageBytes)));
             view.form.note(qt(edit.reason));
             view.form.button("check", qt(edit.title), [this, edit] {
                 document().editDesign("the advisor's edit: " + qt(edit.title),
