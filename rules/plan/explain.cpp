@@ -61,7 +61,7 @@ void addUpkeepSteps(std::vector<PlanStep>& steps, const Analysis& analysis, cons
     const std::string& htable = analysis.layout.htables[upkeep.node.htable].name;
     std::string why = node.kind == MemberKind::Copy
                           ? fmt::format("{} repeats {} in each row that refers to it.", htable, table.name)
-                          : fmt::format("{} holds {}.", htable, table.name);
+                          : fmt::format("The HTable {} holds the rows of {}.", htable, table.name);
     if (upkeep.moves)
         why += " A row key or qualifier cannot be changed, so the cells are put under the new one and deleted under "
                "the old.";

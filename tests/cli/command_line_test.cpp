@@ -18,7 +18,7 @@ const std::string shopSql = "CREATE TABLE shops (id int PRIMARY KEY, name varcha
                             "CREATE TABLE sales (id int PRIMARY KEY, shop_id int NOT NULL);\n"
                             "INSERT INTO shops VALUES (1, 'Corner');\n";
 
-Outcome importShop(const Shell& shell) {
+CommandResult importShop(const Shell& shell) {
     shell.write("shop.sql", shopSql);
     return shell.run({"import", "shop.sql", "-o", "p"});
 }
@@ -37,7 +37,7 @@ private slots:
         const Shell shell;
         for (const cli::Command& command : cli::commands()) {
             VERIFY_CONTAINS(shell.run({"--help"}).out, command.summary.c_str());
-            const Outcome help = shell.run({command.name, "--help"});
+            const CommandResult help = shell.run({command.name, "--help"});
             QCOMPARE(help.status, 0);
             VERIFY_CONTAINS(help.out, ("Usage: rowsmith " + command.name).c_str());
         }
@@ -58,7 +58,7 @@ private slots:
         for (auto [words, message] : cases) {
             QCOMPARE(shell.run(words).out, "");
             words.emplace_back("--json");
-            const Outcome outcome = shell.run(words);
+            const CommandResult outcome = shell.run(words);
             QCOMPARE(outcome.status, 2);
             VERIFY_CONTAINS(outcome.err, message);
             VERIFY_CONTAINS(outcome.json().value("error").toString(), message);
@@ -70,7 +70,7 @@ private slots:
         const Shell shell;
         shell.write("q.sql", "-- name: one\n-- rate: 5/s\nSELECT * FROM shops WHERE id = ?;");
         shell.write("rows.txt", "sales 2000000\n");
-        const Outcome outcome =
+        const CommandResult outcome =
             shell.run({"import", "-", "-o", "p", "--queries", "q.sql", "--rows", "rows.txt"}, shopSql);
         QCOMPARE(outcome.out, "Imported 2 tables with rows, 0 foreign keys and 1 statement into p.\n");
         QCOMPARE(loadProject("p").rowFile, fs::absolute("p.rows.sqlite"));
@@ -137,7 +137,7 @@ private slots:
                  {"set-rows", "sales", "2.5M"},
                  {"arrange"}}) {
             words.insert(words.begin(), {"edit", "p"});
-            const Outcome outcome = shell.run(words);
+            const CommandResult outcome = shell.run(words);
             QVERIFY2(outcome.status == 0, qPrintable(outcome.out + outcome.err));
         }
         QCOMPARE(infoOf(shell, "tables")[1]["rows"], 2500000);

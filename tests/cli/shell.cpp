@@ -9,7 +9,7 @@
 
 namespace rowsmith {
 
-QJsonObject Outcome::json() const {
+QJsonObject CommandResult::json() const {
     return QJsonDocument::fromJson(out.toUtf8()).object();
 }
 
@@ -25,7 +25,7 @@ void Shell::write(const std::string& file, const std::string& text) const {
     writeFile(folder_.filePath(file.c_str()).toStdString(), text);
 }
 
-Outcome Shell::run(const std::vector<std::string>& words, const std::string& input, std::stop_token stop) const {
+CommandResult Shell::run(const std::vector<std::string>& words, const std::string& input, std::stop_token stop) const {
     std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream err;

@@ -11,7 +11,7 @@
 
 namespace rowsmith {
 
-struct Outcome {
+struct CommandResult {
     int status = 0;
     QString out;
     QString err;
@@ -27,7 +27,7 @@ public:
     ~Shell();
 
     void write(const std::string& file, const std::string& text) const;
-    Outcome run(const std::vector<std::string>& words, const std::string& input = {}, std::stop_token stop = {}) const;
+    CommandResult run(const std::vector<std::string>& words, const std::string& input = {}, std::stop_token stop = {}) const;
 
 private:
     QTemporaryDir folder_;

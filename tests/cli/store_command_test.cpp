@@ -26,7 +26,7 @@ private slots:
 
     void aMistakeEndsAScript() {
         const Shell shell;
-        const Outcome outcome = shell.run({"store", "s"}, "list\nscan 't'\ncreate 't', 'f'");
+        const CommandResult outcome = shell.run({"store", "s"}, "list\nscan 't'\ncreate 't', 'f'");
         QCOMPARE(outcome.status, 2);
         QCOMPARE(outcome.err, "rowsmith: line 2: there is no table 't'\n");
         QCOMPARE(shell.run({"store", "s"}, "list").out, "0 table(s)\n");
