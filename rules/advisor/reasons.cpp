@@ -32,7 +32,8 @@ std::string reasonFor(const Analysis& with, int htable, const std::function<Plan
             continue;
         }
         served.emplace_back(statement.rate * (other.cost.ms - plan.cost.ms),
-                            fmt::format("{} ({}, against {} without it)", statement.name, durationText(plan.cost.ms), durationText(other.cost.ms)));
+                            fmt::format("{} ({}, against {} without it)", statement.name, durationText(plan.cost.ms),
+                                        durationText(other.cost.ms)));
     }
     std::ranges::stable_sort(served, std::greater{}, [](const auto& each) { return each.first; });
     std::vector<std::string> texts;

@@ -32,3 +32,6 @@ target_link_libraries(estimate_accuracy PRIVATE rowsmith_advisor rowsmith_engine
 
 add_executable(design_benchmark design_benchmark.cpp)
 target_link_libraries(design_benchmark PRIVATE checks_test_helpers rowsmith_advisor rowsmith_engine)
+
+add_executable(advisor_gain advisor_gain.cpp)
+target_link_libraries(advisor_gain PRIVATE rowsmith_advisor rowsmith_engine rowsmith_file)

@@ -27,7 +27,8 @@ public:
     ~Shell();
 
     void write(const std::string& file, const std::string& text) const;
-    CommandResult run(const std::vector<std::string>& words, const std::string& input = {}, std::stop_token stop = {}) const;
+    CommandResult run(const std::vector<std::string>& words, const std::string& input = {},
+                      std::stop_token stop = {}) const;
 
 private:
     QTemporaryDir folder_;

@@ -1,8 +1,11 @@
+#include "engine/load/sample_store.h"
+#include "engine/run/executor.h"
 #include "model/error.h"
 #include "model/wording.h"
 #include "tests/query/case_file.h"
 #include "tests/query/writes.h"
 #include "tests/support/answers.h"
+#include "tests/support/random_design.h"
 #include "tests/support/random_statement.h"
 
 #include <QProcess>
@@ -25,6 +28,34 @@ struct Question {
     bool ordered = false;
     std::string answer;
     size_t database = 0;
+};
+
+/// A database in the engine, under a random design.
+class DesignedDatabase {
+public:
+    DesignedDatabase(const Database& database, uint64_t seed) {
+        // Large declared sizes make the planner prefer keys and indexes.
+        Schema schema = database.schema;
+        for (Table& table : schema.tables)
+            table.rows = 1e6;
+        const Project project{.schema = std::move(schema)};
+        analysis_ = analyse(prepareScenario(project), randomDesign(project.schema, seed));
+        store_.emplace(std::make_shared<const Sample>(project.schema, database.rows), 3);
+        store_->loadAll(analysis_);
+    }
+
+    Plan plan(const std::string& sql) const {
+        return planStatement(analysis_, prepareStatement(analysis_.schema(), sql));
+    }
+
+    std::vector<Row> run(const Plan& plan, const Row& parameters) {
+        EngineBackend backend(store_->store());
+        return execute(analysis_, plan, parameters, backend).rows;
+    }
+
+private:
+    Analysis analysis_;
+    std::optional<SampleStore> store_;
 };
 
 /// Collects questions, and then puts them all to one fresh server through its own client.
@@ -56,16 +87,32 @@ public:
         ask(std::move(question));
     }
 
+    void read(DesignedDatabase& designed, const RandomStatement& statement) {
+        const Plan plan = designed.plan(statement.sql);
+        const std::vector<Row> rows = designed.run(plan, statement.parametersFor(*plan.statement));
+        const auto& columns = plan.statement->results;
+        ask({statement.plainSql, columns, statement.ordered, answerText(rows, columns, statement.ordered)});
+    }
+
     void write(const Database& database, const RandomStatement& statement) {
         const BoundStatement bound = bindStatement(database.schema, statement.sql);
-        const Table& table = database.schema.tables[bound.write->table];
-        Question question{fmt::format("BEGIN; {}; SELECT * FROM {}", statement.plainSql, table.name)};
-        for (const Column& column : table.columns)
-            question.columns.push_back({column.name, column.type});
-        question.answer =
-            tableText(applied(database, bound, answerOn(database, bound, statement.parametersFor(bound))), table);
-        ask(std::move(question));
-        script_ += "ROLLBACK;\n";
+        askForTableAfter(statement, database.schema.tables[bound.write->table],
+                         applied(database, bound, answerOn(database, bound, statement.parametersFor(bound))));
+    }
+
+    /// The server's tables have no keys, so this asks nothing if the write makes an id, cascades or breaks a key.
+    bool write(const Database& database, DesignedDatabase& designed, const RandomStatement& statement) {
+        const Plan plan = designed.plan(statement.sql);
+        if (!plan.write->generatedColumns.empty() || plan.write->effects.size() > 1)
+            return false;
+        try {
+            designed.run(plan, statement.parametersFor(*plan.statement));
+        } catch (const InputError&) {
+            return false;
+        }
+        const Table& table = database.schema.tables[plan.statement->write->table];
+        askForTableAfter(statement, table, designed.run(designed.plan("SELECT * FROM " + table.name), {}));
+        return true;
     }
 
     /// The number of answers that differ, which it prints; or nothing if the server is not installed.
@@ -109,6 +156,15 @@ private:
         script_ += question.sql + (mySql_ ? ";\nSELECT '#end', @@error_count;\n" : ";\n\\echo #end :ERROR\n");
         question.database = databases_.size() - 1;
         questions_.push_back(std::move(question));
+    }
+
+    void askForTableAfter(const RandomStatement& write, const Table& table, const std::vector<Row>& ours) {
+        Question question{fmt::format("BEGIN; {}; SELECT * FROM {}", write.plainSql, table.name)};
+        for (const Column& column : table.columns)
+            question.columns.push_back({column.name, column.type});
+        question.answer = tableText(ours, table);
+        ask(std::move(question));
+        script_ += "ROLLBACK;\n";
     }
 
     Value valueOf(QByteArray cell, const ResultColumn& column) const {
@@ -187,14 +243,23 @@ private slots:
             const std::string sql = "SELECT " + randomArithmetic(dice, 2);
             interview.read(file.database, {sql, sql}, {});
         }
+        int plannedWrites = 0;
         for (int seed = 0; seed < databaseCount(10); ++seed) {
             const Database database = randomDatabase(seed, {.dialect = dialect});
             interview.useDatabase(scriptOf(withoutKeys(database)));
             for (int i = 0; i < 40; ++i)
                 interview.read(database, randomRead(database, seed * 100 + i, i % 3), {});
-            for (int i = 0; i < 10; ++i)
-                interview.write(database, randomWrite(database, seed * 100 + i));
+            DesignedDatabase designed(database, seed);
+            for (int i = 40; i < 60; ++i)
+                interview.read(designed, randomRead(database, seed * 100 + i, i % 2));
+            for (int i = 0; i < 10; ++i) {
+                const RandomStatement write = randomWrite(database, seed * 100 + i);
+                interview.write(database, write);
+                DesignedDatabase unchanged(database, seed * 100 + i);
+                plannedWrites += interview.write(database, unchanged, write) ? 1 : 0;
+            }
         }
+        QVERIFY(plannedWrites > 10);
         const std::optional<int> differences = interview.differences();
         if (!differences)
             QSKIP("The server is not installed");
