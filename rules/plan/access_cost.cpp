@@ -293,7 +293,9 @@ private:
         size_t cells = 0;
         for (const Node& node : htable_.nodes)
             cells += node.cells.size();
-        const bool named = access_.cells.size() < cells && std::ranges::all_of(access_.cells, [&](CellRef cell) { return htable_.nodes[cell.node].prefix.empty(); });
+        const bool named =
+            access_.cells.size() < cells &&
+            std::ranges::all_of(access_.cells, [&](CellRef cell) { return htable_.nodes[cell.node].prefix.empty(); });
         return named && !isGet() && !access_.reverse && (!access_.matches.empty() || access_.range.low);
     }
 

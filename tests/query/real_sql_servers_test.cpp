@@ -100,10 +100,11 @@ public:
                          applied(database, bound, answerOn(database, bound, statement.parametersFor(bound))));
     }
 
-    /// The server's tables have no keys, so this asks nothing if the write makes an id, cascades or breaks a key.
+    /// The server's tables have no keys, so this asks nothing if the write makes an id, cascades or may break a key.
     bool write(const Database& database, DesignedDatabase& designed, const RandomStatement& statement) {
         const Plan plan = designed.plan(statement.sql);
-        if (!plan.write->generatedColumns.empty() || plan.write->effects.size() > 1)
+        if (!plan.write->generatedColumns.empty() || !plan.write->effects.front().cascades.empty() ||
+            !plan.write->unguardedKeys.empty())
             return false;
         try {
             designed.run(plan, statement.parametersFor(*plan.statement));

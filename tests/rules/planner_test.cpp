@@ -192,7 +192,9 @@ private slots:
     }
 
     void aReverseScanOfTwoFamiliesFiltersInTheClient() {
-        Bench bench = shopWith({plain("orders", ", 'families': [{'name': 'd', 'members': [{'table': 'orders'}]}, {'name': 't', 'members': [{'table': 'orders', 'columns': ['total']}]}]")});
+        Bench bench =
+            shopWith({plain("orders", ", 'families': [{'name': 'd', 'members': [{'table': 'orders'}]}, {'name': 't', "
+                                      "'members': [{'table': 'orders', 'columns': ['total']}]}]")});
         bench.statement("one", 1, "SELECT id FROM orders WHERE total > :t ORDER BY id DESC LIMIT 5");
         bench.statement("two", 1, "SELECT placed_at FROM orders WHERE total > :t ORDER BY id DESC LIMIT 5");
         QVERIFY(bench.plan("two").read.accesses.front().reverse);
