@@ -9,7 +9,7 @@ namespace rowsmith {
 namespace {
 
 QString decoded(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 } // namespace

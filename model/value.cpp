@@ -171,12 +171,12 @@ Row project(const Row& row, std::span<const int> columns) {
 }
 
 std::string toHex(std::string_view bytes) {
-    return QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toHex().toStdString();
+    return QByteArrayView(bytes).toByteArray().toHex().toStdString();
 }
 
 std::optional<std::string> fromHex(std::string_view hex) {
     // Qt skips what is not a hex digit, which shows as a short result.
-    std::string bytes = QByteArray::fromHex(QByteArray::fromRawData(hex.data(), std::ssize(hex))).toStdString();
+    std::string bytes = QByteArray::fromHex(QByteArrayView(hex).toByteArray()).toStdString();
     const bool whole = bytes.size() * 2 == hex.size() && sameName(toHex(bytes), hex);
     return whole ? std::optional(std::move(bytes)) : std::nullopt;
 }

@@ -82,10 +82,11 @@ public:
             outcome_.accesses = fetcher.outcomes();
             for (size_t i = 0; i < outcome_.accesses.size(); ++i)
                 charge(plan_.read.accesses[i].htable, outcome_.accesses[i].cost);
-            if (!plan_.write)
+            if (!plan_.write) {
                 outcome_.rows = std::move(rows);
-            if (!plan_.write ||
-                write(rows, [&](const std::string& identity) { return named ? &*named : fetcher.find(0, identity); }))
+                return std::move(outcome_);
+            }
+            if (write(rows, [&](const std::string& identity) { return named ? &*named : fetcher.find(0, identity); }))
                 return std::move(outcome_);
             evaluator_.clear();
         }

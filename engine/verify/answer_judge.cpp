@@ -86,7 +86,8 @@ std::optional<std::string> AnswerJudge::judge(const std::vector<Row>& answer, co
     for (size_t position = 0; position < std::min(one.size(), other.size()) && next < answer.size(); ++position) {
         ++tied[key(one[position])];
         for (const auto& [row, change] : {std::pair(one[position], 1), std::pair(other[position], -1)}) {
-            if ((unmatched[row] += change) == 0)
+            const int balance = unmatched[row] += change;
+            if (balance == 0)
                 unmatched.erase(row);
         }
         if (!unmatched.empty())

@@ -19,6 +19,7 @@ int64_t presentMicros() {
 
 std::string withParameters(const BoundStatement& statement, const Row& parameters, const std::string& fault) {
     std::vector<std::string> parts;
+    parts.reserve(parameters.size());
     for (size_t i = 0; i < parameters.size(); ++i)
         parts.push_back(fmt::format("{} = {:.40}", statement.parameters[i].name, displayText(parameters[i])));
     return parts.empty() ? capitalised(fault) : fmt::format("With {}, {}", listed(parts), fault);

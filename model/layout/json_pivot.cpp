@@ -67,7 +67,7 @@ PivotedJson pivotJson(std::string_view text) {
         const auto sorted = std::ranges::lower_bound(result.attributes, attribute.name, {}, &JsonAttribute::name);
         result.outline.append(copied, attribute.name.data() - 1);
         result.outline += std::to_string(sorted - result.attributes.begin());
-        result.outline.append(attribute.name.data() + attribute.name.size() + 1, attribute.value.data());
+        result.outline.append(attribute.name.end() + 1, attribute.value.begin());
         result.outline += '.';
         copied = attribute.value.data() + attribute.value.size();
     }

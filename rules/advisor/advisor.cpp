@@ -130,7 +130,7 @@ private:
             const std::string duty = withdraw(choice, chosen[i]);
             const std::string reason =
                 reasonFor(analysis, static_cast<int>(i), [&](int statement) { return bench_.plan(statement); });
-            design.htables[i].note = reason + (reason.empty() || duty.empty() ? "" : " ") + duty;
+            design.htables[i].note = fmt::format("{}{}{}", reason, reason.empty() || duty.empty() ? "" : " ", duty);
         }
         return {std::move(design), analysis.workloadMs, analysis.storageBytes};
     }

@@ -109,7 +109,7 @@ void ShapeMaker::serveUse(const BoundStatement& statement, int index) {
                 std::vector<KeyPart> longer = lead;
                 for (const KeyPart& part : partsOf(other, borrowed))
                     longer.push_back({other.name + '.' + part.column});
-                wish(std::move(withCopy), std::move(longer), order);
+                wish(std::move(withCopy), longer, order);
             }
         }
     }
@@ -123,10 +123,11 @@ void ShapeMaker::serveUse(const BoundStatement& statement, int index) {
         wish(wanted, partsOf(table, equalityColumns({.predicates = alternative})), {});
 }
 
-void ShapeMaker::wish(Wish wish, std::vector<KeyPart> lead, const std::vector<KeyPart>& order) {
+void ShapeMaker::wish(Wish wish, const std::vector<KeyPart>& lead, const std::vector<KeyPart>& order) {
     const Table& table = schema_.tables[wish.table];
     const auto isUnique = [&] {
         std::vector<int> columns;
+        columns.reserve(wish.key.size());
         for (const KeyPart& part : wish.key)
             columns.push_back(table.findColumn(part.column).value_or(-1));
         return table.isUnique(columns);

@@ -31,7 +31,7 @@ private:
     };
 
     void serveUse(const BoundStatement& statement, int use);
-    void wish(Wish wish, std::vector<KeyPart> lead, const std::vector<KeyPart>& order);
+    void wish(Wish wish, const std::vector<KeyPart>& lead, const std::vector<KeyPart>& order);
     void addNesting(const BoundStatement& statement, const Link& link);
     void addFamilySplits(std::vector<HTable>& shapes) const;
 

@@ -21,7 +21,7 @@ double bestOf(int runs, const auto& work) {
 }
 
 /// Re-keys the largest HTable, and runs all the reads again.
-double runAfterEdit(Project project) {
+double runAfterEdit(const Project& project) {
     SampleRunner runner;
     runner.prepare(project, {});
     const auto scenario = prepareScenario(project);

@@ -176,4 +176,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(PaperRulesTest)
 #include "paper_rules_test.moc"
-#include "rules/checks/support/reshape.h"

@@ -69,6 +69,7 @@ void describe(Invocation& call, const Analysis& analysis) {
         const HTableLayout& htable = analysis.layout.htables[i];
         const HTableSize& size = analysis.sizes[i];
         std::vector<std::string> holds;
+        holds.reserve(htable.nodes.size());
         for (const Node& node : htable.nodes)
             holds.push_back(node.kind == MemberKind::Root ? node.alias
                                                           : fmt::format("{} ({})", node.alias, nameOf(node.kind)));

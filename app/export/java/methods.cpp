@@ -9,6 +9,8 @@
 #include <QString>
 #include <fmt/core.h>
 
+#include <charconv>
+
 namespace rowsmith::javagen {
 namespace {
 
@@ -46,8 +48,10 @@ private:
         const bool negative = operand.text.starts_with('-');
         const std::string_view bare = std::string_view(operand.text).substr(negative ? 1 : 0);
         const size_t mark = operand.sql.find('?');
-        const int index =
-            operand.parameter.value_or(mark == std::string::npos ? -1 : std::atoi(operand.sql.c_str() + mark + 1) - 1);
+        int number = 0;
+        if (mark != std::string::npos)
+            std::from_chars(operand.sql.data() + mark + 1, operand.sql.data() + operand.sql.size(), number);
+        const int index = operand.parameter.value_or(number - 1);
         const bool named = index >= 0 && index < std::ssize(parameters_) && !bare.empty() &&
                            (bare == "?" || bare.substr(1) == statement_.parameters[index].name);
         if (!operand.parameter && !named)
@@ -89,6 +93,7 @@ private:
 
     Method method(const std::string& result, const std::string& body, const std::string& remark = {}) {
         std::vector<std::string> parameters;
+        parameters.reserve(parameters_.size());
         for (size_t i = 0; i < parameters_.size(); ++i)
             parameters.push_back(fmt::format("{} {}", typeOf(statement_.parameters[i].type.kind), parameters_[i]));
         const std::string name = members_.variable(source_.name);

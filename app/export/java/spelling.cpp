@@ -41,14 +41,14 @@ std::vector<std::string> wordsOf(std::string_view text) {
 }
 
 std::string upper(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toUpper().toStdString();
+    return QString::fromUtf8(QByteArrayView(text)).toUpper().toStdString();
 }
 
 } // namespace
 
 std::string stringLiteral(std::string_view text) {
     std::string result = "\"";
-    for (const QChar c : QString::fromUtf8(text.data(), std::ssize(text))) {
+    for (const QChar c : QString::fromUtf8(QByteArrayView(text))) {
         // Java reads a \u escape before it looks for the end of a string, so quotes and line ends need octal ones.
         if (c.unicode() > '~')
             result += fmt::format("\\u{:04x}", static_cast<int>(c.unicode()));
@@ -73,7 +73,7 @@ std::string nameArray(const std::vector<std::string>& texts) {
 
 std::string commentText(std::string_view text) {
     std::string result;
-    for (const uint c : QString::fromUtf8(text.data(), std::ssize(text)).remove('\r').toUcs4()) {
+    for (const uint c : QString::fromUtf8(QByteArrayView(text)).remove('\r').toUcs4()) {
         const bool plain = c == '\n' || (c >= ' ' && c <= '~' && c != '\\' && c != '@' && c != '&' && c != '<' &&
                                          !(c == '/' && result.ends_with('*')));
         result += plain ? std::string(1, static_cast<char>(c)) : c == '<' ? "&lt;" : fmt::format("&#{};", c);
