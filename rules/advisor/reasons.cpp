@@ -31,9 +31,11 @@ std::string reasonFor(const Analysis& with, int htable, const std::function<Plan
             dependent.push_back(statement.name);
             continue;
         }
+        std::string times = durationText(plan.cost.ms);
+        if (const std::string otherTime = durationText(other.cost.ms); otherTime != times)
+            times += fmt::format(", against {} without it", otherTime);
         served.emplace_back(statement.rate * (other.cost.ms - plan.cost.ms),
-                            fmt::format("{} ({}, against {} without it)", statement.name, durationText(plan.cost.ms),
-                                        durationText(other.cost.ms)));
+                            fmt::format("{} ({})", statement.name, times));
     }
     std::ranges::stable_sort(served, std::greater{}, [](const auto& each) { return each.first; });
     std::vector<std::string> texts;
