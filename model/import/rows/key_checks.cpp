@@ -1,6 +1,7 @@
 #include "model/import/rows/key_checks.h"
 
 #include "model/import/schema_builder.h"
+#include "model/orphans.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -68,22 +69,13 @@ int64_t countOrphans(const Schema& schema, int table, const ForeignKey& key, con
     const bool integers = key.columns.size() == 1 && schema.tables[table].columns[key.columns[0]].type.isInteger() &&
                           parent.columns[key.references[0]].type.isInteger();
     const auto known = integers ? IntegerSet::of(rows, key.table, key.references[0]) : std::nullopt;
-    const auto hasParent = [&](Row values) {
-        for (size_t i = 0; i < values.size(); ++i) {
-            auto fitted = fitValue(values[i], parent.columns[key.references[i]].type);
-            if (!fitted)
-                return false;
-            values[i] = std::move(*fitted);
-        }
-        return rows.hasMatch(key.table, key.references, values);
-    };
     int64_t orphans = 0;
     Row lastFound;
     rows.forEachProjection(table, key.columns, [&](const Row& values) {
         progress.check();
         if (std::ranges::any_of(values, isNull) || values == lastFound)
             return;
-        if (known ? known->has(std::get<int64_t>(values[0])) : hasParent(values))
+        if (known ? known->has(std::get<int64_t>(values[0])) : !refersToNothing(rows, schema, key, values))
             lastFound = values;
         else
             ++orphans;
