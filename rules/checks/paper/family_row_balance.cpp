@@ -2,25 +2,20 @@
 #include "rules/checks/inspection.h"
 #include "rules/checks/rule.h"
 #include "rules/checks/support/families.h"
-#include "rules/checks/support/limits.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace rowsmith {
 namespace {
 
 void check(Inspection& inspection) {
     for (const int htable : inspection.htables()) {
-        const std::vector<int> families = comparedFamilies(inspection, htable);
-        if (families.size() < 2)
-            continue;
         const HTableSize& size = inspection.analysis.sizes[htable];
         const auto rows = [&](int family) { return size.families[family].rows; };
-        const auto [sparse, full] = std::ranges::minmax(families, {}, rows);
-        if (rows(sparse) * unlikeFactor > rows(full))
+        const auto unlike = unlikeFamilies(inspection, htable, rows);
+        if (!unlike)
             continue;
+        const auto [sparse, full] = *unlike;
         const std::string spread =
             size.regions > 1 ? fmt::format(" Those few are spread over {}.", counted(size.regions, "region")) : "";
         raiseUnlikeFamilies(inspection, htable, sparse, full,

@@ -2,25 +2,20 @@
 #include "rules/checks/inspection.h"
 #include "rules/checks/rule.h"
 #include "rules/checks/support/families.h"
-#include "rules/checks/support/limits.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace rowsmith {
 namespace {
 
 void check(Inspection& inspection) {
     for (const int htable : inspection.htables()) {
-        const std::vector<int> families = comparedFamilies(inspection, htable);
-        if (families.size() < 2)
-            continue;
         const HTableSize& size = inspection.analysis.sizes[htable];
         const auto bytes = [&](int family) { return bytesPerRow(size.families[family]); };
-        const auto [small, large] = std::ranges::minmax(families, {}, bytes);
-        if (bytes(small) * unlikeFactor > bytes(large))
+        const auto unlike = unlikeFamilies(inspection, htable, bytes);
+        if (!unlike)
             continue;
+        const auto [small, large] = *unlike;
         const std::string splits =
             size.regions > 1 ? fmt::format(" Both are cut into {}.", counted(size.regions, "region")) : "";
         raiseUnlikeFamilies(inspection, htable, large, small,

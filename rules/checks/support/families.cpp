@@ -1,6 +1,7 @@
 #include "rules/checks/support/families.h"
 
 #include "model/wording.h"
+#include "rules/checks/support/limits.h"
 #include "rules/checks/support/reshape.h"
 #include "rules/checks/support/trial.h"
 
@@ -41,6 +42,17 @@ std::vector<int> comparedFamilies(const Inspection& inspection, int index) {
             families.push_back(family);
     }
     return families;
+}
+
+std::optional<std::pair<int, int>> unlikeFamilies(const Inspection& inspection, int htable,
+                                                  const std::function<double(int family)>& measure) {
+    const std::vector<int> families = comparedFamilies(inspection, htable);
+    if (families.size() < 2)
+        return std::nullopt;
+    const auto [least, most] = std::ranges::minmax(families, {}, measure);
+    if (measure(least) * unlikeFactor > measure(most))
+        return std::nullopt;
+    return std::pair(least, most);
 }
 
 std::string familyText(const Layout& layout, int index, int family) {

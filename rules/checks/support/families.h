@@ -2,7 +2,10 @@
 
 #include "rules/checks/inspection.h"
 
+#include <functional>
+#include <optional>
 #include <string>
+#include <utility>
 
 // What the paper's rules on column families share.
 
@@ -10,6 +13,10 @@ namespace rowsmith {
 
 /// The families that the rules compare. One that only keeps the root's large objects aside differs on purpose.
 std::vector<int> comparedFamilies(const Inspection& inspection, int htable);
+
+/// The compared families with the least and the most of some measure, if they are `unlikeFactor` or more apart.
+std::optional<std::pair<int, int>> unlikeFamilies(const Inspection& inspection, int htable,
+                                                  const std::function<double(int family)>& measure);
 
 /// "family m (product_manual)"
 std::string familyText(const Layout& layout, int htable, int family);
