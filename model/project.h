@@ -2,6 +2,7 @@
 
 #include "model/design.h"
 #include "model/hardware_profile.h"
+#include "model/prices.h"
 #include "model/schema.h"
 #include "model/shared.h"
 #include "model/workload.h"
@@ -32,6 +33,7 @@ struct Project {
     std::vector<Shared<Design>> designs; ///< Never empty once imported.
     int currentDesign = 0;
     HardwareProfile hardware;
+    Prices prices;
     /// The SQLite file with the source's own rows (model/row_file.h); empty if the sample is generated.
     std::filesystem::path rowFile;
 
