@@ -32,9 +32,9 @@ std::string fingerprint(const HTable& design, const HTableLayout& htable) {
 
 } // namespace
 
-SampleStore::SampleStore(std::shared_ptr<const Sample> sample, int servers)
+SampleStore::SampleStore(std::shared_ptr<const Sample> sample, int servers, lsm::Durability durability)
     : sample_(std::move(sample)), folder_(QDir::temp().filePath("rowsmith-sample-XXXXXX")),
-      store_(pathOf(folder_), {.durability = lsm::Durability::Scratch, .servers = servers}) {}
+      options_{.durability = durability, .servers = servers}, store_(std::in_place, pathOf(folder_), options_) {}
 
 int SampleStore::load(const Analysis& analysis, const std::vector<int>& htables, const Progress& progress) {
     const std::vector<HTable>& designs = analysis.design->htables;
@@ -78,8 +78,8 @@ void SampleStore::loadOne(const Analysis& analysis, int htable, const Progress& 
         lsm::TableDescriptor table =
             describeHTable(analysis.layout, design, htable, sampleRegions(design), *sample_, progress);
         table.autoSplit = false;
-        store_.dropTable(table.name);
-        const auto loader = store_.createTable(std::move(table))->bulkLoad({.stop = progress.stop});
+        store_->dropTable(table.name);
+        const auto loader = store_->createTable(std::move(table))->bulkLoad({.stop = progress.stop});
         loadHTable(
             analysis.layout, htable, *sample_, [&](std::string_view key, auto cells) { loader->add(key, cells); },
             progress);
@@ -93,7 +93,7 @@ void SampleStore::loadOne(const Analysis& analysis, int htable, const Progress& 
 
 void SampleStore::setSequence(TableColumn column, int64_t lastId) {
     const auto table =
-        store_.hasTable(sequenceTable) ? store_.table(sequenceTable) : store_.createTable(describeSequences());
+        store_->hasTable(sequenceTable) ? store_->table(sequenceTable) : store_->createTable(describeSequences());
     loadSequence(sample_->schema(), column, lastId, [&](std::string_view key, std::span<const lsm::ColumnValue> cells) {
         lsm::Counters ignored;
         table->mutate(putOf(key, cells), ignored);

@@ -8,6 +8,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,10 +17,13 @@ namespace rowsmith {
 /// A sample, stored as a design says in an engine of its own. Its files go when it does. For one thread at a time.
 class SampleStore {
 public:
-    SampleStore(std::shared_ptr<const Sample> sample, int servers);
+    SampleStore(std::shared_ptr<const Sample> sample, int servers,
+                lsm::Durability durability = lsm::Durability::Scratch);
 
     const Sample& sample() const { return *sample_; }
-    lsm::Store& store() { return store_; }
+    lsm::Store& store() { return *store_; }
+    /// Loses what is in memory, as a crash does, and recovers it from the log. For a store that keeps one.
+    void restart() { store_.emplace(folder_.path().toStdString(), options_); }
 
     /// Loads those of these HTables that are not there as the analysis describes them, and returns how many that was.
     /// Throws InputError for what HBase would refuse.
@@ -36,7 +40,8 @@ private:
 
     std::shared_ptr<const Sample> sample_;
     QTemporaryDir folder_;
-    lsm::Store store_;
+    lsm::StoreOptions options_;
+    std::optional<lsm::Store> store_;
     std::map<std::string, std::string> loaded_; ///< For each table, all that decided its bytes.
 };
 

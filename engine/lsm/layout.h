@@ -46,6 +46,7 @@ struct RegionLayout {
     int server = 0;
     Load load;
     std::vector<FamilyLayout> families;
+    std::int64_t logEdits = 0; ///< Rows logged since its MemStores were last empty: what a crash would replay.
 };
 
 /// A snapshot of where a table's data lies.
@@ -54,6 +55,7 @@ struct TableLayout {
     std::vector<RegionLayout> regions;
     std::int64_t fileBytes = 0;
     std::int64_t memStoreBytes = 0;
+    std::int64_t logBytes = 0; ///< Of the write-ahead log, which its regions share. A scratch store has none.
 };
 
 } // namespace rowsmith::lsm

@@ -306,10 +306,11 @@ void LocalTable::close(bool destroy) {
 }
 
 TableLayout LocalTable::describe(bool withBlocks) const {
-    TableLayout layout{descriptor().name};
+    TableLayout layout{.name = descriptor().name, .logBytes = data_->logBytes()};
     for (const std::shared_ptr<const Region>& region : regions()) {
         RegionLayout& described = layout.regions.emplace_back(RegionLayout{
             region->id, region->startRow, region->endRow, region->server, {region->load->reads, region->load->writes}});
+        described.logEdits = region->load->logEdits;
         for (std::size_t index = 0; index < region->families.size(); ++index) {
             const FamilyStore& store = region->families[index];
             FamilyLayout& family = described.families.emplace_back(

@@ -26,6 +26,7 @@ struct FamilyStore {
 struct RegionLoad {
     std::atomic<std::int64_t> reads = 0;
     std::atomic<std::int64_t> writes = 0;
+    std::atomic<std::int64_t> logEdits = 0;
 };
 
 /// Never changed once readers can see it. A flush or a compaction makes a new one.

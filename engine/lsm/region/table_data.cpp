@@ -106,6 +106,8 @@ std::int64_t TableData::apply(const WrittenRow& row, const Region& region, Times
             std::ranges::find(row.cells, family, &WrittenCell::family) != row.cells.end())
             growth += store.memStore->add(row, family, descriptor_.families[family].name, now);
     }
+    if (growth > 0 && folder_->lasting())
+        region.load->logEdits.fetch_add(1, std::memory_order_relaxed);
     return growth;
 }
 
@@ -323,8 +325,11 @@ void TableData::commit(Regions regions, NewFiles& made) {
         if (!kept.contains(file))
             discard(fileSystem, file->path());
     std::uint64_t firstNeeded = afterAll;
-    for (const std::shared_ptr<const Region>& region : regions_.current())
+    for (const std::shared_ptr<const Region>& region : regions_.current()) {
         firstNeeded = std::min(firstNeeded, firstUnflushed(*region));
+        if (region->memStoreBytes() == 0)
+            region->load->logEdits = 0;
+    }
     log_.trimBefore(firstNeeded);
 }
 

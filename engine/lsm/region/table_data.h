@@ -39,6 +39,7 @@ public:
     const RegionMap& regions() const { return regions_; }
     Folder& folder() const { return *folder_; }
     const Clock& clock() const { return folder_->options.clock; }
+    std::int64_t logBytes() const { return log_.bytes(); }
 
     WriteClock& writeClock() { return writeClock_; }
     /// Gives the rows their sequence numbers, logs them and makes them visible, then flushes if that is due.

@@ -6,6 +6,7 @@
 #include "engine/lsm/region/write_clock.h"
 #include "engine/lsm/util/bytes.h"
 
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -31,6 +32,7 @@ public:
     /// Removes the files that hold only writes before `sequence`.
     void trimBefore(std::uint64_t sequence);
 
+    /// For any thread.
     std::int64_t bytes() const { return bytes_; }
     /// The last write in the oldest file. Needs `bytes() > 0`.
     std::uint64_t endOfOldestFile() const { return files_.front().lastSequence; }
@@ -46,7 +48,7 @@ private:
     std::uint64_t table_;
     std::deque<File> files_;
     std::unique_ptr<WritableFile> open_; ///< The last of `files_`, if it may be appended to.
-    std::int64_t bytes_ = 0;
+    std::atomic<std::int64_t> bytes_ = 0;
     Buffer record_;
 };
 
