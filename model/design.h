@@ -141,6 +141,16 @@ struct HTable {
     bool operator==(const HTable&) const = default;
 };
 
+/// Columns of one table that a search engine indexes. It finds the keys of rows, which are then fetched.
+struct SearchIndex {
+    std::string table;
+    std::vector<std::string> columns;
+    std::string name;    ///< Empty for "<table>_search".
+    bool pinned = false; ///< The advisor keeps it as it is.
+
+    bool operator==(const SearchIndex&) const = default;
+};
+
 /// A table or a column that is left behind on purpose.
 struct Omission {
     std::string table;
@@ -163,6 +173,8 @@ struct Design {
     std::vector<HTable> htables;
     std::vector<Omission> omitted;
     std::vector<Acceptance> accepted;
+    std::vector<SearchIndex> searchIndexes;
+    std::vector<std::string> relational; ///< Tables that stay in the SQL database. HTables may still copy from them.
 
     bool operator==(const Design&) const = default;
 };

@@ -21,6 +21,15 @@ struct HardwareProfile {
     double rowWriteMs = 0.0166;  ///< One row of a batch of writes.
     double syncMs = 0.165;       ///< Syncing the write-ahead log, once for each batch.
 
+    double searchMs = 2;            ///< A request to the search engine that finds nothing.
+    double searchHitMs = 0.01;      ///< Each key that it returns.
+    double searchCommitMs = 10;     ///< A batch of changes to a search index, until searches see it.
+    double searchDocumentMs = 0.05; ///< Indexing one row.
+    double sqlMs = 0.1;             ///< A statement to the SQL database that finds nothing.
+    double sqlRowScanMs = 0.0001;   ///< Passing over one of its rows.
+    double sqlRowMs = 0.003;        ///< Finding one by an index, and sending it.
+    double sqlWriteMs = 0.05;       ///< Writing one, with its indexes.
+
     bool operator==(const HardwareProfile&) const = default;
 };
 

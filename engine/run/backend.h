@@ -11,6 +11,15 @@
 
 namespace rowsmith {
 
+class RelationalBackend;
+class SearchBackend;
+
+/// What plans use beside HBase. Neither is owned, and either is null if there is none.
+struct OutsideBackends {
+    SearchBackend* search = nullptr;
+    RelationalBackend* relational = nullptr;
+};
+
 /// Where plans run: the engine, or a real cluster. Each call adds to `counters` the work that it can see.
 class Backend {
 public:
@@ -25,6 +34,8 @@ public:
     virtual int64_t increment(const std::string& table, const lsm::Increment& increment, lsm::Counters& counters) = 0;
     virtual bool checkAndMutate(const std::string& table, const lsm::Condition& condition,
                                 const lsm::Mutation& mutation, lsm::Counters& counters) = 0;
+
+    OutsideBackends outside;
 };
 
 /// By table name.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/outside/constraint_violation.h"
 #include "engine/run/backend.h"
 #include "engine/run/fetcher.h"
 #include "model/progress.h"
@@ -8,12 +9,6 @@
 #include <vector>
 
 namespace rowsmith {
-
-/// A write that a key or a NOT NULL refuses, as the source would. Nothing of it is left in the store.
-class ConstraintViolation : public InputError {
-public:
-    using InputError::InputError;
-};
 
 struct Outcome {
     std::vector<Row> rows;               ///< A read's answer.

@@ -66,6 +66,7 @@ bool RowFilter::passes(const Term& term, const Value& value) const {
     case Comparison::IsNull:
         return false;
     case Comparison::IsNotNull:
+    case Comparison::Contains:
         break;
     }
     return true;

@@ -76,11 +76,6 @@ struct MemberColumnCodec {
     }
 };
 
-void refuseUnlessEmpty(const Input& in, const Design&) {
-    if (in.size() > 0)
-        in.fail("this version keeps every table in HBase, so the list must be empty");
-}
-
 } // namespace
 
 template <typename Fields>
@@ -167,6 +162,14 @@ void describe(Fields& field, Of<HTable>) {
 }
 
 template <typename Fields>
+void describe(Fields& field, Of<SearchIndex>) {
+    field("name", &SearchIndex::name);
+    field.required("table", &SearchIndex::table);
+    field.required("columns", &SearchIndex::columns);
+    field("pinned", &SearchIndex::pinned);
+}
+
+template <typename Fields>
 void describe(Fields& field, Of<Omission>) {
     field.required("table", &Omission::table);
     field("column", &Omission::column);
@@ -184,8 +187,8 @@ void describe(Fields& field, Of<Design>) {
     field.onlyRead("$schema", [](const Input&, Design&) {});
     field("name", &Design::name);
     field.required("htables", &Design::htables);
-    field.onlyRead("searchIndexes", refuseUnlessEmpty);
-    field.onlyRead("relational", refuseUnlessEmpty);
+    field("searchIndexes", &Design::searchIndexes);
+    field("relational", &Design::relational);
     field("omitted", &Design::omitted);
     field("accepted", &Design::accepted);
 }

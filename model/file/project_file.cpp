@@ -87,6 +87,14 @@ void describe(Fields& field, Of<HardwareProfile>) {
     field("reverseFactor", &HardwareProfile::reverseFactor, notNegative);
     field("rowWriteMs", &HardwareProfile::rowWriteMs, notNegative);
     field("syncMs", &HardwareProfile::syncMs, notNegative);
+    field("searchMs", &HardwareProfile::searchMs, notNegative);
+    field("searchHitMs", &HardwareProfile::searchHitMs, notNegative);
+    field("searchCommitMs", &HardwareProfile::searchCommitMs, notNegative);
+    field("searchDocumentMs", &HardwareProfile::searchDocumentMs, notNegative);
+    field("sqlMs", &HardwareProfile::sqlMs, notNegative);
+    field("sqlRowScanMs", &HardwareProfile::sqlRowScanMs, notNegative);
+    field("sqlRowMs", &HardwareProfile::sqlRowMs, notNegative);
+    field("sqlWriteMs", &HardwareProfile::sqlWriteMs, notNegative);
 }
 
 template <typename Fields>

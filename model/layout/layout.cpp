@@ -3,6 +3,7 @@
 #include "model/layout/cell_layout.h"
 #include "model/layout/key_layout.h"
 #include "model/layout/member_tree.h"
+#include "model/layout/outside_layout.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -20,12 +21,13 @@ public:
     }
 
     Layout build(const Design& design) {
+        resolveOutside(design, layout_);
         for (const Omission& omission : design.omitted)
             omit(omission);
         for (const HTable& htable : design.htables)
             addHTable(htable);
         for (int table = 0; table < std::ssize(schema_.tables); ++table) {
-            if (!omitted_.contains({table, -1}))
+            if (!omitted_.contains({table, -1}) && !layout_.relational.contains(table))
                 addHomes(table);
         }
         for (MemberTree& tree : trees_) {

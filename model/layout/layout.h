@@ -151,10 +151,17 @@ struct LayoutHints {
     std::set<int> inserted; ///< Tables whose rows need a cell that is never empty, for a conditional put to test.
 };
 
+struct SearchIndexLayout {
+    std::string name;
+    int table = -1;           ///< -1 if it is unknown.
+    std::vector<int> columns; ///< Empty for an index that cannot be built.
+};
+
 /// A part of the design that does not fit the schema, and was left out of the layout.
 struct DesignProblem {
     int htable = -1; ///< -1 for the design as a whole.
     std::string message;
+    int searchIndex = -1;
 };
 
 struct Layout {
@@ -163,6 +170,11 @@ struct Layout {
     std::vector<std::vector<NodeRef>> placements; ///< For each source table, its nodes.
     std::set<TableColumn> sequences;              ///< Each is a counter row in the sequence table.
     std::vector<DesignProblem> problems;
+    std::vector<SearchIndexLayout> searchIndexes; ///< One for each of the design's, in its order.
+    std::set<int> relational;                     ///< The tables that stay in the SQL database.
+
+    /// Whether an HTable or the SQL database has any of the table.
+    bool holds(int table) const { return !placements[table].empty() || relational.contains(table); }
 
     const Node& node(NodeRef ref) const { return htables[ref.htable].nodes[ref.node]; }
     const Table& table(const Node& node) const { return schema->tables[node.table]; }

@@ -30,6 +30,7 @@ struct Subject {
     int table = -1;     ///< Of the source.
     int column = -1;    ///< Of that table.
     int statement = -1; ///< Of the workload.
+    int searchIndex = -1;
 };
 
 /// An edit that should clear a finding. rules/checks/fixes.h tries it out before anyone is offered it.

@@ -46,6 +46,7 @@ public:
     Subject aboutKeyField(NodeRef node, const KeyField& field) const;
     Subject aboutCell(NodeRef node, const CellLayout& cell) const;
     Subject aboutTable(int table, int column = -1) const;
+    Subject aboutSearchIndex(int index) const;
     Subject aboutStatement(int statement, int htable = -1) const;
 
     /// `detail` tells apart the findings of one rule about one subject. The result is good until the next call.

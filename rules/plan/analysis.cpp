@@ -14,6 +14,13 @@ Analysis analyseStorage(std::shared_ptr<const Scenario> scenario, Shared<Design>
             estimateSize(*analysis.scenario, analysis.design->htables[i], analysis.layout.htables[i]));
         analysis.storageBytes += analysis.sizes.back().storedBytes;
     }
+    for (const SearchIndexLayout& index : analysis.layout.searchIndexes) {
+        analysis.searchSizes.push_back(estimateSize(*analysis.scenario, index));
+        analysis.storageBytes += analysis.searchSizes.back().storedBytes;
+    }
+    for (const int table : analysis.layout.relational)
+        analysis.relationalBytes += relationalBytes(*analysis.scenario, table);
+    analysis.storageBytes += analysis.relationalBytes;
     return analysis;
 }
 

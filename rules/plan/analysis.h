@@ -27,8 +27,10 @@ struct Analysis {
     Layout layout;
     std::vector<HTableSize> sizes; ///< One for each HTable.
     std::vector<Plan> plans;       ///< One for each statement of the workload.
-    double storageBytes = 0;
-    double workloadMs = 0; ///< The rate-weighted mean time of the statements that can run.
+    double storageBytes = 0;       ///< HTables, search indexes and the tables that stay in SQL, for one replica.
+    double workloadMs = 0;         ///< The rate-weighted mean time of the statements that can run.
+    std::vector<SearchIndexSize> searchSizes; ///< One for each search index.
+    double relationalBytes = 0;
 
     const Schema& schema() const { return *layout.schema; }
 };

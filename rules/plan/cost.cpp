@@ -6,10 +6,30 @@
 namespace rowsmith {
 namespace {
 
-constexpr std::array counters{
-    &Cost::rpcs,        &Cost::regions,      &Cost::scanners,     &Cost::seeks,        &Cost::files,
-    &Cost::rowsScanned, &Cost::rowsReversed, &Cost::rowsReturned, &Cost::blocks,       &Cost::blockBytes,
-    &Cost::resultBytes, &Cost::writeBatches, &Cost::rowsWritten,  &Cost::bytesWritten, &Cost::ms};
+constexpr std::array counters{&Cost::rpcs,
+                              &Cost::regions,
+                              &Cost::scanners,
+                              &Cost::seeks,
+                              &Cost::files,
+                              &Cost::rowsScanned,
+                              &Cost::rowsReversed,
+                              &Cost::rowsReturned,
+                              &Cost::blocks,
+                              &Cost::blockBytes,
+                              &Cost::resultBytes,
+                              &Cost::writeBatches,
+                              &Cost::rowsWritten,
+                              &Cost::bytesWritten,
+                              &Cost::ms,
+                              &Cost::searches,
+                              &Cost::searchHits,
+                              &Cost::searchCommits,
+                              &Cost::documentsWritten,
+                              &Cost::sqlStatements,
+                              &Cost::sqlRowsScanned,
+                              &Cost::sqlRows,
+                              &Cost::sqlBytes,
+                              &Cost::sqlRowsWritten};
 
 constexpr double mebibyte = 1 << 20;
 
@@ -40,7 +60,14 @@ double clusterMs(const Cost& cost, const HardwareProfile& hardware, double missS
     const double disk =
         std::min(cost.seeks, cost.blocks) * (hardware.diskSeekMs + (1 - hardware.locality) * hardware.rpcMs) +
         cost.blockBytes / mebibyte * (1000 / hardware.diskMiBPerSecond + (1 - hardware.locality) * networkMs);
-    return cost.rpcs * hardware.rpcMs + sentMiB * (hardware.resultMiBMs + networkMs) + server + missShare * disk;
+    const double search = cost.searches * hardware.searchMs + cost.searchHits * hardware.searchHitMs +
+                          cost.searchCommits * hardware.searchCommitMs +
+                          cost.documentsWritten * hardware.searchDocumentMs;
+    const double sql = cost.sqlStatements * hardware.sqlMs + cost.sqlRowsScanned * hardware.sqlRowScanMs +
+                       cost.sqlRows * hardware.sqlRowMs + cost.sqlBytes / mebibyte * networkMs +
+                       cost.sqlRowsWritten * hardware.sqlWriteMs;
+    return cost.rpcs * hardware.rpcMs + sentMiB * (hardware.resultMiBMs + networkMs) + server + missShare * disk +
+           search + sql;
 }
 
 } // namespace rowsmith

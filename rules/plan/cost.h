@@ -22,6 +22,17 @@ struct Cost {
     double bytesWritten = 0;
     double ms = 0;
 
+    // Work outside HBase, which none of the counters above includes. `ms` does.
+    double searches = 0;      ///< Requests to the search engine.
+    double searchHits = 0;    ///< Keys that it returned.
+    double searchCommits = 0; ///< Batches of changes to search indexes.
+    double documentsWritten = 0;
+    double sqlStatements = 0;
+    double sqlRowsScanned = 0; ///< Rows that the SQL database passed over for want of an index.
+    double sqlRows = 0;        ///< Rows that it sent.
+    double sqlBytes = 0;
+    double sqlRowsWritten = 0;
+
     Cost& operator+=(const Cost& other);
     Cost operator*(double times) const;
 };

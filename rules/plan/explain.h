@@ -9,8 +9,9 @@ namespace rowsmith {
 
 /// One step of a plan, in words for someone who knows only SQL.
 struct PlanStep {
-    /// "get", "multi-get", "range-scan", "full-scan", "join" or "finish"; for writes also "put", "delete", "increment"
-    /// and "check-and-put".
+    /// "get", "multi-get", "range-scan", "full-scan", "search", "sql", "join" or "finish"; for writes also "put",
+    /// "delete", "increment", "check-and-put", "index" and "sql-write". The `detail` of "sql" is the statement that is
+    /// sent.
     std::string step;
     int htable = -1;
     int access = -1;    ///< The one of ReadPlan::accesses that it stands for, if any.
@@ -20,6 +21,7 @@ struct PlanStep {
     double rowsIn = 0;
     double rowsOut = 0;
     Cost cost;
+    int searchIndex = -1;
 };
 
 std::vector<PlanStep> explainPlan(const Analysis& analysis, const Plan& plan);

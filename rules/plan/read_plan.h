@@ -50,17 +50,30 @@ struct ServerFilter {
     const Predicate* predicate = nullptr;
 };
 
-enum class AccessKind { Get, MultiGet, RangeScan, FullScan };
+enum class AccessKind { Get, MultiGet, RangeScan, FullScan, Search, Sql };
 
 template <>
 struct EnumNames<AccessKind> {
-    static constexpr std::array values{"get", "multi-get", "range-scan", "full-scan"};
+    static constexpr std::array values{"get", "multi-get", "range-scan", "full-scan", "search", "sql"};
 };
 
-/// One read of one HTable, for each combination of the values that its key fields are matched with.
+/// What a search index or the SQL database is asked for. Its access has one feed, which has no node.
+struct OutsideRequest {
+    int searchIndex = -1;
+    std::vector<const Predicate*> predicates;
+    std::vector<std::vector<const Predicate*>> alternatives; ///< The use's OR, if each branch can be sent.
+    /// For SQL: these columns must equal, in some row of the driver, its `driverColumns`.
+    std::vector<int> drivenColumns;
+    std::vector<int> driverColumns;
+    std::vector<OrderTerm> order; ///< For paged SQL.
+    bool indexed = false;         ///< For SQL: one of the source's indexes narrows it.
+};
+
+/// One read of one HTable, for each combination of the values that its key fields are matched with. Or one request to
+/// a search index, which gives only the identities of rows, or to the SQL database.
 struct Access {
     AccessKind kind = AccessKind::FullScan;
-    int htable = 0;
+    int htable = 0; ///< -1 for Search and Sql.
     std::vector<Feed>
         feeds;       ///< The first is the one whose key is matched. More than one is a join that a merge answers.
     int driver = -1; ///< The use whose fetched rows supply key values, or -1.
@@ -83,6 +96,9 @@ struct Access {
     double rowsIn = 0; ///< Estimated rows of the driver.
     double probes = 1; ///< Estimated gets or scans.
     Cost cost;
+    OutsideRequest outside;
+
+    bool readsHTable() const { return htable >= 0; }
 };
 
 /// Accesses fetch rows for the statement's table uses, and SQLite then runs the statement on them. A plan points

@@ -40,9 +40,18 @@ struct HTableSize {
     std::vector<FamilySize> families;
 };
 
+struct SearchIndexSize {
+    double documents = 0;
+    double storedBytes = 0; ///< On disk, for one replica.
+    double transferMs = 0;  ///< Reading the rows and indexing them all.
+};
+
 /// The bytes that a cell takes in a block beyond its row key, family, qualifier and value.
 inline constexpr double cellFrameBytes = 21;
 
 HTableSize estimateSize(const Scenario& scenario, const HTable& design, const HTableLayout& htable);
+SearchIndexSize estimateSize(const Scenario& scenario, const SearchIndexLayout& index);
+/// What the table and its indexes take in the SQL database.
+double relationalBytes(const Scenario& scenario, int table);
 
 } // namespace rowsmith

@@ -57,13 +57,21 @@ struct Upkeep {
     Cost cost;
 };
 
+/// How a search index, or a table that stays in SQL, is kept right through one effect.
+struct OutsideUpkeep {
+    int effect = 0;
+    int searchIndex = -1; ///< -1 for the SQL database.
+    Cost cost;
+};
+
 struct WritePlan {
     /// The statement, with the further columns that the upkeep needs. `Plan::read` points into it.
     std::shared_ptr<const BoundStatement> statement;
     bool blind = false; ///< The statement names its row by key and needs nothing of it, so nothing is read first.
     std::vector<Effect> effects; ///< The statement's own comes first.
     std::vector<Lookup> lookups;
-    std::vector<Upkeep> upkeep;          ///< In the order of writing.
+    std::vector<Upkeep> upkeep; ///< In the order of writing.
+    std::vector<OutsideUpkeep> outsideUpkeep;
     std::vector<int> incrementedColumns; ///< Added to by Increment, in every copy.
     int watchedColumn = -1;              ///< The column whose old value an Unchanged guard tests.
     std::vector<int> generatedColumns;   ///< Each takes its value from an Increment of its sequence.

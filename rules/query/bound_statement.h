@@ -43,6 +43,7 @@ enum class Comparison {
     StartsWith, ///< The operand is a LIKE pattern's fixed start. Only where LIKE folds as the column's collation does.
     IsNull,
     IsNotNull,
+    Contains, ///< The operand is a LIKE pattern, and the text has each of its keywords (model/keywords.h).
 };
 
 /// It compares as compareValues does, after fitValue has brought the operand to the column's type. An operand that
@@ -99,7 +100,7 @@ struct EarlyStop {
 struct Parameter {
     std::string name; ///< Without its colon; "1", "2", ... for ? and $1. In `sql`, parameter i is ?(i + 1).
     Type type;
-    enum class Role { Other, Equal, Lower, Upper, Pattern, Assigned, Added, Limit, Offset } role = Role::Other;
+    enum class Role { Other, Equal, Lower, Upper, Pattern, Assigned, Added, Limit, Offset, Keyword } role = Role::Other;
     std::optional<ColumnRef> column; ///< What it is compared with or written to. A use of -1 is the written table.
 };
 

@@ -164,7 +164,8 @@ private slots:
         VERIFY_CONTAINS(refusal(R"("root": "t", "families": [{"name": "d", "ttl": 5}])"), "mean \"ttlSeconds\"?");
         VERIFY_CONTAINS(refusal(R"("root": "t", "regions": 1.5)"), "regions: expected a whole number, but found 1.5");
         VERIFY_CONTAINS(refusal(R"("root": "t", "families": [{"name": "d", "bloom": "yes"}])"), "NONE, ROW and ROWCOL");
-        VERIFY_CONTAINS(refusalOf([] { parseDesign(R"({"htables": [], "relational": ["t"]})"); }), "must be empty");
+        VERIFY_CONTAINS(refusalOf([] { parseDesign(R"({"htables": [], "searchIndexes": [{"table": "t"}]})"); }),
+                        "columns");
     }
 };
 
