@@ -12,6 +12,7 @@
 #include <QFileInfo>
 #include <QSettings>
 
+#include <optional>
 #include <utility>
 
 namespace rowsmith::ui {
@@ -23,6 +24,17 @@ constexpr int mostRecentFiles = 8;
 Project withEveryPosition(Project project) {
     project.positions = placeMissingTables(*project.schema, *project.positions);
     return project;
+}
+
+struct Saved {
+    std::filesystem::path rowFile;
+    QByteArray fingerprint;
+};
+
+std::optional<Saved> saveIfUnchanged(const Project& project, const QString& file, const QByteArray& expected) {
+    if (!expected.isEmpty() && QFileInfo::exists(file) && fingerprintOf(file) != expected)
+        return std::nullopt;
+    return Saved{saveProject(project, file.toStdString()).rowFile, fingerprintOf(file)};
 }
 
 } // namespace
@@ -59,14 +71,17 @@ void ProjectFiles::openPath(const QString& file) {
     const QFileInfo info(QFileInfo(file).absoluteFilePath());
     const std::filesystem::path path = info.filePath().toStdString();
     const bool isProject = info.suffix() == "rowsmith" || (info.isFile() && looksLikeProject(path));
+    const auto fingerprint = std::make_shared<QByteArray>();
     const Maker make = [=](const std::filesystem::path& rowFile, const Progress& progress) {
-        if (isProject)
-            return withEveryPosition(loadProject(path));
-        return importProject({.source = path, .options = {.rowFile = rowFile}}, progress);
+        if (!isProject)
+            return importProject({.source = path, .options = {.rowFile = rowFile}}, progress);
+        *fingerprint = fingerprintOf(info.filePath());
+        return withEveryPosition(loadProject(path));
     };
     load((isProject ? "open " : "import ") + info.fileName(), make, [=, this](Project project) {
         remember(info.filePath());
-        adopt(std::move(project), info.completeBaseName(), isProject ? info.filePath() : QString(), isProject);
+        adopt(std::move(project), info.completeBaseName(), isProject ? info.filePath() : QString(), isProject,
+              *fingerprint);
     });
 }
 
@@ -92,13 +107,14 @@ void ProjectFiles::recover(const Autosave& autosave) {
     const Maker make = [autosave](const std::filesystem::path& rowFile, const Progress&) {
         Project project = withEveryPosition(readAutosave(autosave, rowFile));
         // The old copy goes only once this window has its own.
-        writeAutosave({qt(rowFile.parent_path().native()), autosave.name, autosave.file}, project);
+        writeAutosave({qt(rowFile.parent_path().native()), autosave.name, autosave.file, autosave.fingerprint},
+                      project);
         QDir(autosave.folder).removeRecursively();
         return project;
     };
     load("recover " + autosave.name, make, [=, this](Project project) {
         autosaved_ = true;
-        adopt(std::move(project), autosave.name, autosave.file, false);
+        adopt(std::move(project), autosave.name, autosave.file, false, autosave.fingerprint);
     });
 }
 
@@ -114,14 +130,22 @@ void ProjectFiles::load(const QString& title, Maker make, std::function<void(Pro
     });
 }
 
-void ProjectFiles::adopt(Project project, const QString& name, const QString& file, bool saved) {
-    name_ = name;
-    file_ = file;
+void ProjectFiles::adopt(Project project, const QString& name, const QString& file, bool saved,
+                         const QByteArray& fingerprint) {
+    claim_ = file.isEmpty() ? nullptr : claim(file);
+    const bool isCopy = !file.isEmpty() && !claim_;
+    name_ = isCopy ? name + " copy" : name;
+    file_ = isCopy ? QString() : file;
+    fingerprint_ = fingerprint;
     scratch_.keepOnlyRows(project.rowFile);
     const size_t skipped = project.schema->skipped.size();
     document_.replace(std::move(project), saved);
     emit changed();
     emit opened();
+    if (isCopy)
+        session_.showError(QFileInfo(file).fileName() + " is open in another window",
+                           "This window has a copy of it. Saving here asks for a new name, so neither window loses "
+                           "the other's work.");
     if (skipped > 0 && file.isEmpty())
         session_.notify(qt("The import skipped or changed " + counted(skipped, "thing") + "."), "Show",
                         "SkippedDialog");
@@ -131,22 +155,47 @@ void ProjectFiles::save() {
     if (file_.isEmpty())
         emit fileWanted();
     else
-        write(file_);
+        write(file_, fingerprint_);
+}
+
+void ProjectFiles::overwrite() {
+    write(file_, {});
 }
 
 void ProjectFiles::saveAs(const QUrl& url) {
-    write(url.toLocalFile());
+    const QString file = url.toLocalFile();
+    write(file, claim_ && claim_->isOf(file) ? fingerprint_ : QByteArray());
 }
 
-void ProjectFiles::write(const QString& file) {
+std::shared_ptr<FileClaim> ProjectFiles::claim(const QString& file) const {
+    if (claim_ && claim_->isOf(file))
+        return claim_;
+    const auto fresh = std::make_shared<FileClaim>(file);
+    return fresh->refused() ? nullptr : fresh;
+}
+
+void ProjectFiles::write(const QString& file, const QByteArray& fingerprint) {
+    const QString title = "save " + QFileInfo(file).fileName();
+    const auto next = std::exchange(waiting_, {});
+    const auto claimed = claim(file);
+    if (!claimed) {
+        session_.showError("Could not " + title, "It is open in another window. Close it there, or use another name.");
+        return;
+    }
     const Project project = document_.project();
     session_.runJob(
-        "save " + QFileInfo(file).fileName(),
-        [project, path = file.toStdString()](const Progress&) { return saveProject(project, path).rowFile; },
-        [this, project, file, next = std::exchange(waiting_, {})](const std::filesystem::path& rowFile) {
+        title, [project, file, fingerprint](const Progress&) { return saveIfUnchanged(project, file, fingerprint); },
+        [this, project, file, claimed, next](const std::optional<Saved>& saved) {
+            if (!saved) {
+                waiting_ = next;
+                session_.openDialog("ChangedFileDialog");
+                return;
+            }
             file_ = file;
+            claim_ = claimed;
+            fingerprint_ = saved->fingerprint;
             name_ = QFileInfo(file).completeBaseName();
-            document_.markSaved(project, rowFile);
+            document_.markSaved(project, saved->rowFile);
             remember(file);
             autosave();
             if (next)
@@ -205,7 +254,8 @@ void ProjectFiles::autosave() {
         return;
     // The folder exists: every project came by load().
     autosaver_.start(
-        [wanted, project = document_.project(), where = Autosave{scratch_.path(), name_, file_}](const Progress&) {
+        [wanted, project = document_.project(),
+         where = Autosave{scratch_.path(), name_, file_, fingerprint_}](const Progress&) {
             if (wanted)
                 writeAutosave(where, project);
             else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/session/document.h"
+#include "app/window/session/file_claim.h"
 #include "app/window/session/recovery.h"
 #include "app/window/session/worker.h"
 
@@ -11,6 +12,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 
 namespace rowsmith::ui {
 
@@ -38,7 +40,7 @@ public:
     /// Where the user last opened or saved something.
     QUrl folder() const;
 
-    /// A project file is opened, and anything else imported.
+    /// A project file is opened, and anything else imported. One that another window has open is opened as a copy.
     Q_INVOKABLE void open(const QUrl& url);
     Q_INVOKABLE void openPath(const QString& file);
     Q_INVOKABLE void importText(const QString& text);
@@ -50,8 +52,10 @@ public:
     /// A place for imported rows that lasts until another project is opened. Throws InputError if there is none.
     std::filesystem::path newRowFile() { return scratch_.newRowFile(); }
 
-    /// Emits fileWanted() if the project has no file yet.
+    /// Emits fileWanted() if the project has no file yet. Asks before it replaces what another program wrote.
     Q_INVOKABLE void save();
+    /// Saves over whatever the file holds now.
+    Q_INVOKABLE void overwrite();
     Q_INVOKABLE void saveAs(const QUrl& url);
     Q_INVOKABLE void close();
     /// Emits quitAllowed() once nothing would be lost.
@@ -73,8 +77,12 @@ signals:
 private:
     void afterAsking(std::function<void()> action);
     void load(const QString& title, Maker make, std::function<void(Project)> done);
-    void adopt(Project project, const QString& name, const QString& file, bool saved);
-    void write(const QString& file);
+    void adopt(Project project, const QString& name, const QString& file, bool saved,
+               const QByteArray& fingerprint = {});
+    /// Null if another window has the file.
+    std::shared_ptr<FileClaim> claim(const QString& file) const;
+    /// With a `fingerprint`, only if the file still has it.
+    void write(const QString& file, const QByteArray& fingerprint);
     void remember(const QString& file);
     void autosave();
 
@@ -82,6 +90,8 @@ private:
     Document& document_;
     QString name_;
     QString file_;
+    std::shared_ptr<FileClaim> claim_;
+    QByteArray fingerprint_;        ///< Of the file, as this window last read or wrote it.
     std::function<void()> waiting_; ///< For the answer about unsaved work, and then for the save.
     bool autosaved_ = false;
     ScratchFolder scratch_;

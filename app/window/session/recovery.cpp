@@ -66,6 +66,7 @@ void writeAutosave(const Autosave& autosave, const Project& project) {
         QSettings about(aboutIn(autosave.folder), QSettings::IniFormat);
         about.setValue("name", autosave.name);
         about.setValue("file", autosave.file);
+        about.setValue("fingerprint", autosave.fingerprint);
         about.setValue("rows", qt(project.rowFile.native()));
     }
     writeFile(projectIn(autosave.folder).toStdString(), projectText(project));
@@ -97,8 +98,8 @@ std::vector<Autosave> abandonedAutosaves() {
             continue;
         }
         const QSettings about(aboutIn(folder), QSettings::IniFormat);
-        found.push_back(
-            {folder, about.value("name").toString(), about.value("file").toString(), project.lastModified()});
+        found.push_back({folder, about.value("name").toString(), about.value("file").toString(),
+                         about.value("fingerprint").toByteArray(), project.lastModified()});
     }
     std::ranges::sort(found, std::greater(), &Autosave::time);
     return found;

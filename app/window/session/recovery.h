@@ -17,7 +17,8 @@ namespace rowsmith::ui {
 struct Autosave {
     QString folder;
     QString name;
-    QString file; ///< The project file that it was a change to; empty if it was never saved.
+    QString file;           ///< The project file that it was a change to; empty if it was never saved.
+    QByteArray fingerprint; ///< Of that file, as the window knew it.
     QDateTime time;
 };
 
