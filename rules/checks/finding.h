@@ -31,6 +31,7 @@ struct Subject {
     int column = -1;    ///< Of that table.
     int statement = -1; ///< Of the workload.
     int searchIndex = -1;
+    bool relational = false; ///< It is about the tables that stay in SQL, as a whole.
 };
 
 /// An edit that should clear a finding. rules/checks/fixes.h tries it out before anyone is offered it.

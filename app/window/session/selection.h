@@ -19,7 +19,7 @@ class Selection : public QObject {
     QML_UNCREATABLE("Use Session.selection")
 
 public:
-    enum class Kind { None, Table, Column, Relationship, HTable, Family, Member, Statement };
+    enum class Kind { None, Table, Column, Relationship, HTable, Family, Member, Statement, SearchIndex, Relational };
 
     explicit Selection(const Document& document);
 
@@ -40,6 +40,9 @@ public:
     // What the selection is or stands for on each side.
     const std::set<int>& relatedTables() const { return relatedTables_; }
     const std::set<int>& relatedHTables() const { return relatedHTables_; }
+    const std::set<int>& relatedSearchIndexes() const { return relatedSearchIndexes_; }
+    /// Empty where whole tables are meant.
+    const std::set<TableColumn>& relatedColumns() const { return relatedColumns_; }
     /// Whether a statement of the workload uses what is selected.
     bool touchesStatement(int statement) const;
 
@@ -54,14 +57,18 @@ private:
         std::string alias;
         std::string column;
         std::string statement;
+        std::string searchIndex;
         std::vector<std::string> tables;
         size_t htableCount = 0;
         size_t familyCount = 0;
+        size_t searchIndexCount = 0;
     };
 
     void remember();
     void follow();
     void relate();
+    void relateHTable();
+    void relateTables();
 
     const Document& document_;
     Subject subject_;
@@ -70,6 +77,8 @@ private:
     Names names_;
     std::set<int> relatedTables_;
     std::set<int> relatedHTables_;
+    std::set<int> relatedSearchIndexes_;
+    std::set<TableColumn> relatedColumns_;
 };
 
 } // namespace rowsmith::ui

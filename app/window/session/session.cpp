@@ -8,11 +8,17 @@ Session::Session(QObject* parent) : QObject(parent) {
     connect(&job_, &Worker::failed, this,
             [this](const QString& message) { showError("Could not " + jobTitle_, message); });
     connect(&document_, &Document::refused, this, [this](const QString& reason) { notify(reason); });
+    connect(&document_, &Document::replaced, this, [this] { setOutsideWanted(false); });
 }
 
 void Session::setSampleOptions(const SampleOptions& options) {
     if (std::exchange(sampleOptions_, options) != options)
         emit sampleOptionsChanged();
+}
+
+void Session::setOutsideWanted(bool wanted) {
+    if (std::exchange(outsideWanted_, wanted) != wanted)
+        emit outsideWantedChanged();
 }
 
 void Session::openDialog(const QString& name, const QVariantMap& properties) {

@@ -24,6 +24,7 @@ class Session : public QObject {
     Q_PROPERTY(rowsmith::ui::ProjectFiles* files READ files CONSTANT)
     Q_PROPERTY(rowsmith::ui::Worker* job READ job CONSTANT)
     Q_PROPERTY(QString jobTitle MEMBER jobTitle_ NOTIFY jobStarted)
+    Q_PROPERTY(bool outsideWanted READ outsideWanted WRITE setOutsideWanted NOTIFY outsideWantedChanged)
 
 public:
     explicit Session(QObject* parent = nullptr);
@@ -36,6 +37,9 @@ public:
     /// The size and seed of the sample that costs are measured on.
     const SampleOptions& sampleOptions() const { return sampleOptions_; }
     void setSampleOptions(const SampleOptions& options);
+    /// Whether the user has asked to see the places for search indexes and for tables that stay in SQL.
+    bool outsideWanted() const { return outsideWanted_; }
+    void setOutsideWanted(bool wanted);
 
     /// Runs work that the user waits for (see Worker::start), behind a progress bar with a Cancel button. `title`
     /// finishes "Could not ...", as in "import shop.sql", and a failure is shown under it.
@@ -65,6 +69,7 @@ public:
 signals:
     void jobStarted();
     void sampleOptionsChanged();
+    void outsideWantedChanged();
     void dialogRequested(const QString& name, const QVariantMap& properties);
     void pageRequested(const QString& page);
     void findingRequested(const QString& id);
@@ -76,6 +81,7 @@ private:
     ProjectFiles files_{*this, document_};
     std::shared_ptr<SampleCache> samples_ = std::make_shared<SampleCache>();
     SampleOptions sampleOptions_;
+    bool outsideWanted_ = false;
     QString jobTitle_;
     Worker job_;
 };
