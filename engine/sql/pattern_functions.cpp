@@ -1,6 +1,7 @@
 #include "engine/sql/hook.h"
 #include "model/collation.h"
 #include "model/error.h"
+#include "model/keywords.h"
 
 #include <QRegularExpression>
 #include <fmt/core.h>
@@ -145,7 +146,21 @@ Value matches(const Arguments& arguments) {
     return int64_t{expression.match(text(0)).hasMatch()};
 }
 
-constexpr Function functions[]{{"rs_like", like}, {"rs_pattern_start", patternStart}, {"rs_matches", matches}};
+/// rs_starts_with(text, folded start, collation)
+Value startsWith(const Arguments& arguments) {
+    return int64_t{foldText(arguments.text(0), arguments.collation(2)).starts_with(arguments.text(1))};
+}
+
+/// rs_has_keyword(text, loose keyword)
+Value hasKeyword(const Arguments& arguments) {
+    return int64_t{looseText(arguments.text(0)).find(arguments.text(1)) != std::string::npos};
+}
+
+constexpr Function functions[]{{"rs_like", like},
+                               {"rs_pattern_start", patternStart},
+                               {"rs_matches", matches},
+                               {"rs_starts_with", startsWith},
+                               {"rs_has_keyword", hasKeyword}};
 
 } // namespace
 
