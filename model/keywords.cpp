@@ -1,5 +1,6 @@
 #include "model/keywords.h"
 
+#include <QList>
 #include <QString>
 
 #include <algorithm>
