@@ -16,6 +16,7 @@ ExportFormat pngFormat();
 ExportFormat sourceSvgFormat();
 ExportFormat sourcePngFormat();
 ExportFormat javaFormat();
+ExportFormat solrFormat();
 ExportFormat jsonFormat();
 ExportFormat designFormat();
 ExportFormat sampleFormat();
@@ -45,6 +46,7 @@ const std::vector<ExportFormat>& exportFormats() {
         sourceSvgFormat(),
         sourcePngFormat(),
         javaFormat(),
+        solrFormat(),
         jsonFormat(),
         designFormat(),
         sampleFormat(),

@@ -16,7 +16,7 @@ target_compile_options(rowsmith_thrift PRIVATE -w)
 target_link_libraries(rowsmith_thrift PUBLIC PkgConfig::thrift Boost::headers)
 
 rowsmith_library(rowsmith_remote
-    FOLDERS .
+    FOLDERS . solr
     PUBLIC rowsmith_move
-    PRIVATE rowsmith_checks rowsmith_thrift Qt6::Network Threads::Threads
+    PRIVATE rowsmith_checks rowsmith_file rowsmith_thrift Qt6::Network Threads::Threads
     PRECOMPILE <fmt/core.h>)

@@ -1,9 +1,9 @@
 #include "engine/remote/socket_transport.h"
 
+#include "engine/remote/authorities.h"
 #include "model/error.h"
 
 #include <QDeadlineTimer>
-#include <QFile>
 #include <QNetworkProxy>
 #include <QSslConfiguration>
 #include <fmt/core.h>
@@ -35,14 +35,8 @@ SocketTransport::SocketTransport(const ClusterAddress& address, std::stop_token 
 void SocketTransport::secure(const ClusterAddress& address) {
     QSslConfiguration configuration = socket_.sslConfiguration();
     configuration.setPeerVerifyMode(address.verifyPeer ? QSslSocket::VerifyPeer : QSslSocket::VerifyNone);
-    if (!address.authorities.empty()) {
-        QFile file(address.authorities);
-        const auto certificates =
-            file.open(QIODevice::ReadOnly) ? QSslCertificate::fromDevice(&file) : QList<QSslCertificate>();
-        if (certificates.isEmpty())
-            throw InputError(address.authorities.string(), "this is not a readable PEM file of certificates");
-        configuration.setCaCertificates(certificates);
-    }
+    if (!address.authorities.empty())
+        configuration.setCaCertificates(readAuthorities(address.authorities));
     socket_.setSslConfiguration(configuration);
     socket_.startClientEncryption();
     if (socket_.waitForEncrypted(static_cast<int>(timeout_.count())))
