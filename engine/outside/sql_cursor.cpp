@@ -33,6 +33,10 @@ public:
         for (const OrderTerm& term : request_.order)
             addOnce(request_.columns, term.column.column);
         if (std::ssize(table_.columns) < width_) {
+            if (contains(request_.keyColumns, width_ - 1))
+                throw InputError(
+                    table_.place,
+                    fmt::format("{} has no key, so its rows cannot be found by their numbers", declared_.name));
             request_.columns.resize(table_.columns.size());
             std::iota(request_.columns.begin(), request_.columns.end(), 0);
         }

@@ -135,7 +135,7 @@ private:
 
     std::string startsWith(const SqlColumn& column, const Collation& collation, const std::string& start) {
         if (start.empty())
-            return "";
+            return column.nullable + " IS NOT NULL";
         if (table_.dialect == Dialect::Sqlite) {
             const std::string range = rangeOfStart(column, collation, start);
             values_.emplace_back(start);
@@ -167,6 +167,8 @@ private:
 
     std::string hasKeywords(const SqlColumn& column, const Row& keywords) {
         constexpr size_t mostKeywords = 20;
+        if (keywords.empty())
+            return column.nullable + " IS NOT NULL";
         std::vector<std::string> parts;
         for (const Value& keyword : std::span(keywords).first(std::min(keywords.size(), mostKeywords))) {
             if (table_.dialect == Dialect::Sqlite) {
@@ -176,7 +178,7 @@ private:
                 parts.push_back("%" + likeEscaped(displayText(keyword)) + "%");
             }
         }
-        return table_.dialect == Dialect::Sqlite || parts.empty() ? joined(parts, " AND ") : looselyLike(column, parts);
+        return table_.dialect == Dialect::Sqlite ? joined(parts, " AND ") : looselyLike(column, parts);
     }
 
     /// A server folds only ASCII just as we do, so it sends every other text.
@@ -234,7 +236,7 @@ bool canSort(const SqlTable& table, const TableRequest& request) {
 
 SqlSelect selectFor(const SqlTable& table, const Table& declared, const TableRequest& request,
                     const std::vector<int>& keyParts, std::span<const Row> keys) {
-    SqlSelect select{.from = table.from};
+    SqlSelect select{.columns = request.columns, .from = table.from};
     for (const int column : request.columns)
         select.selected.push_back(table.columns.at(column).selected);
     ConditionWriter writer(table, declared, select.values);

@@ -34,6 +34,7 @@ struct SqlTable {
 };
 
 struct SqlSelect {
+    std::vector<int> columns; ///< Those of the schema that are selected.
     std::vector<std::string> selected;
     std::string from;
     std::vector<std::string> conditions;

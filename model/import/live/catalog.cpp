@@ -1,5 +1,7 @@
 #include "model/import/live/catalog.h"
 
+#include "model/import/script/script.h"
+
 #include <fmt/core.h>
 
 #include <charconv>
@@ -67,8 +69,6 @@ UNION ALL SELECT CONVERT(routine_type USING utf8mb4), CONVERT(routine_name USING
           FROM information_schema.routines WHERE routine_schema = DATABASE()
 ORDER BY 1, 2)";
 
-} // namespace
-
 Catalog readPostgresCatalog(const Connection& connection) {
     const auto ask = [&](std::string_view sql) { return connection.rows(fmt::format("{}{}", postgresScope, sql)); };
     Catalog catalog;
@@ -115,6 +115,21 @@ Catalog readMySqlCatalog(const Connection& connection, const Progress& progress)
             catalog.tables[table->second].facts[*row[1]].distinct = numberIn(row[2]);
     }
     return catalog;
+}
+
+} // namespace
+
+Catalog readCatalog(const Connection& connection, const Progress& progress) {
+    return connection.dialect() == Dialect::MySql ? readMySqlCatalog(connection, progress)
+                                                  : readPostgresCatalog(connection);
+}
+
+Imported readDefinitions(const Connection& connection, const Catalog& catalog) {
+    Imported imported = script::readDefinitions(catalog.definitions, connection.dialect());
+    if (imported.schema.tables.size() != catalog.tables.size())
+        throw InputError(connection.place(),
+                         "a table's definition is not understood. Import a dump, whose notes will say which");
+    return imported;
 }
 
 std::optional<double> numberIn(const std::optional<std::string>& text) {

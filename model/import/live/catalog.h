@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/import/import.h"
 #include "model/import/live/connection.h"
 #include "model/progress.h"
 #include "model/schema.h"
@@ -24,8 +25,9 @@ struct Catalog {
     std::vector<CatalogTable> tables;
 };
 
-Catalog readPostgresCatalog(const Connection& connection);
-Catalog readMySqlCatalog(const Connection& connection, const Progress& progress);
+Catalog readCatalog(const Connection& connection, const Progress& progress);
+/// Its tables are in the order of the catalog's.
+Imported readDefinitions(const Connection& connection, const Catalog& catalog);
 
 std::optional<double> numberIn(const std::optional<std::string>& text);
 

@@ -62,7 +62,9 @@ QString connectOptions(const QUrlQuery& query, Dialect dialect) {
 }
 
 std::string causeOf(const QSqlError& error) {
-    return (error.databaseText().isEmpty() ? error.text() : error.databaseText()).simplified().toStdString();
+    const QString cause = (error.databaseText().isEmpty() ? error.text() : error.databaseText()).simplified();
+    // Qt appends PostgreSQL's error code in brackets, even if there is none.
+    return (cause.endsWith(" ()") ? cause.chopped(3) : cause).toStdString();
 }
 
 } // namespace
@@ -102,13 +104,14 @@ Connection::Connection(std::string_view address) {
     if (dialect_ == Dialect::MySql && options.contains("SSL_") &&
         rows("SHOW STATUS LIKE 'Ssl_cipher'").at(0).at(1).value_or("").empty())
         throw InputError(place_, "the server does not offer TLS");
+    setUp();
     startSnapshot();
 }
 
 Connection::~Connection() = default;
 
-void Connection::startSnapshot() const {
-    static const std::vector<std::string> postgres{"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+void Connection::setUp() const {
+    static const std::vector<std::string> postgres{"SET default_transaction_read_only = on",
                                                    "SET search_path = pg_catalog",
                                                    "SET TimeZone = 'UTC'",
                                                    "SET DateStyle = 'ISO, YMD'",
@@ -121,16 +124,28 @@ void Connection::startSnapshot() const {
     static const std::vector<std::string> mysql{
         "SET NAMES utf8mb4",
         "SET time_zone = '+00:00', sql_mode = '', sql_quote_show_create = 1, lock_wait_timeout = 30",
-        "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
-        "START TRANSACTION WITH CONSISTENT SNAPSHOT"};
+        "SET sql_select_limit = 18446744073709551615, max_sort_length = 16384",
+        "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"};
     for (const std::string& sql : dialect_ == Dialect::MySql ? mysql : postgres)
         rows(sql);
+}
+
+void Connection::startSnapshot() const {
+    rows(dialect_ == Dialect::MySql ? "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY"
+                                    : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+}
+
+void Connection::endSnapshot() const {
+    rows("ROLLBACK");
 }
 
 void Connection::forEach(const std::string& sql, const std::function<void(TextRow&)>& visit) const {
     QSqlQuery query(*database_);
     query.setForwardOnly(true);
-    const bool started = query.exec(QString::fromStdString(sql));
+    visitRows(query, query.exec(QString::fromStdString(sql)), visit);
+}
+
+void Connection::visitRows(QSqlQuery& query, bool started, const std::function<void(TextRow&)>& visit) const {
     const int width = query.record().count();
     for (TextRow row; started && query.next(); visit(row)) {
         row.assign(width, std::nullopt);
@@ -143,9 +158,19 @@ void Connection::forEach(const std::string& sql, const std::function<void(TextRo
         throw InputError(place_, causeOf(query.lastError()));
 }
 
-std::vector<TextRow> Connection::rows(const std::string& sql) const {
+std::vector<TextRow> Connection::rows(const std::string& sql, const std::vector<std::string>& values) const {
     std::vector<TextRow> all;
-    forEach(sql, [&](TextRow& row) { all.push_back(std::move(row)); });
+    const auto keep = [&](TextRow& row) { all.push_back(std::move(row)); };
+    if (values.empty()) {
+        forEach(sql, keep);
+        return all;
+    }
+    QSqlQuery query(*database_);
+    if (!query.prepare(QString::fromStdString(sql)))
+        throw InputError(place_, causeOf(query.lastError()));
+    for (const std::string& value : values)
+        query.addBindValue(QString::fromStdString(value));
+    visitRows(query, query.exec(), keep);
     return all;
 }
 

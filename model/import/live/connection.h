@@ -10,6 +10,7 @@
 #include <vector>
 
 class QSqlDatabase;
+class QSqlQuery;
 
 namespace rowsmith::live {
 
@@ -30,7 +31,11 @@ public:
     const std::string& place() const { return place_; }
 
     void forEach(const std::string& sql, const std::function<void(TextRow&)>& visit) const;
-    std::vector<TextRow> rows(const std::string& sql) const;
+    /// `values` are bound to the statement's question marks.
+    std::vector<TextRow> rows(const std::string& sql, const std::vector<std::string>& values = {}) const;
+    /// Lets go of the snapshot and its locks. The session still cannot write.
+    void endSnapshot() const;
+    void startSnapshot() const;
     std::string quoteName(std::string_view name) const;
 
 private:
@@ -40,7 +45,8 @@ private:
         ~Registration();
     };
 
-    void startSnapshot() const;
+    void setUp() const;
+    void visitRows(QSqlQuery& query, bool started, const std::function<void(TextRow&)>& visit) const;
 
     Dialect dialect_ = Dialect::PostgreSql;
     std::string place_;

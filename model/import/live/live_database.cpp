@@ -4,7 +4,6 @@
 #include "model/import/live/sampler.h"
 #include "model/import/live/table_reader.h"
 #include "model/import/rows/server_text.h"
-#include "model/import/script/script.h"
 #include "model/import/table_lookup.h"
 
 #include <fmt/core.h>
@@ -60,14 +59,8 @@ void load(RowLoader& loader, const Target& target, const TextRow& text, Row& row
     };
     row.assign(loader.schema().tables[target.table].columns.size(), {});
     for (size_t i = 0; i < text.size(); ++i) {
-        if (!text[i] || target.columns[i] < 0)
-            continue;
-        const std::string& value = *text[i];
-        if (target.source.columns[i].type.kind == TypeKind::Binary)
-            row[target.columns[i]] =
-                Blob{fromHex(std::string_view(value).substr(value.starts_with("\\x") ? 2 : 0)).value_or(value)};
-        else
-            row[target.columns[i]] = value;
+        if (text[i] && target.columns[i] >= 0)
+            row[target.columns[i]] = fromText(target.source.columns[i], *text[i]);
     }
     loader.add(target.table, row, 0, respell);
 }
@@ -75,12 +68,8 @@ void load(RowLoader& loader, const Target& target, const TextRow& text, Row& row
 } // namespace
 
 LiveDatabase::LiveDatabase(std::string_view url, const Progress& progress)
-    : progress_(progress), connection_(url),
-      catalog_(connection_.dialect() == Dialect::MySql ? readMySqlCatalog(connection_, progress)
-                                                       : readPostgresCatalog(connection_)),
-      imported_(script::readDefinitions(catalog_.definitions, connection_.dialect())) {
-    if (imported_.schema.tables.size() != catalog_.tables.size())
-        throw InputError(place(), "a table's definition is not understood. Import a dump, whose notes will say which");
+    : progress_(progress), connection_(url), catalog_(readCatalog(connection_, progress)),
+      imported_(readDefinitions(connection_, catalog_)) {
     countSmallTables();
 }
 

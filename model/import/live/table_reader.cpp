@@ -11,19 +11,30 @@
 
 namespace rowsmith::live {
 
+std::string asText(const Column& column, const std::string& name, Dialect dialect) {
+    if (dialect != Dialect::MySql)
+        return fmt::format("CASE WHEN {0} IS DISTINCT FROM NULL THEN concat({0}) END", name);
+    if (column.type.kind == TypeKind::Binary)
+        return fmt::format("HEX({})", name);
+    return fmt::format("CAST({}{} AS CHAR)", name, quirkOf(column, dialect) == Quirk::Bits ? " + 0" : "");
+}
+
+Value fromText(const Column& column, std::string text) {
+    if (column.type.kind != TypeKind::Binary)
+        return text;
+    return Blob{fromHex(std::string_view(text).substr(text.starts_with("\\x") ? 2 : 0)).value_or(text)};
+}
+
+bool canEndPage(const Column& column) {
+    return column.type.labels.empty() && column.type.kind != TypeKind::Double && !column.sourceType.starts_with("set");
+}
+
 TableReader::TableReader(const Connection& connection, const Table& table, const CatalogTable& source)
     : connection_(connection), table_(table), source_(source) {
     std::vector<std::string> values;
-    for (int i = 0; i < std::ssize(table.columns); ++i) {
-        const Column& column = table.columns[i];
-        if (!mySql())
-            values.push_back(fmt::format("CASE WHEN {0} IS DISTINCT FROM NULL THEN concat({0}) END", name(i)));
-        else if (column.type.kind == TypeKind::Binary)
-            values.push_back(fmt::format("HEX({})", name(i)));
-        else
-            values.push_back(fmt::format("CAST({}{} AS CHAR)", name(i),
-                                         quirkOf(column, Dialect::MySql) == Quirk::Bits ? " + 0" : ""));
-    }
+    values.reserve(table.columns.size());
+    for (int i = 0; i < std::ssize(table.columns); ++i)
+        values.push_back(asText(table.columns[i], name(i), connection.dialect()));
     select_ = fmt::format("SELECT {} FROM {} t", joined(values), source.from);
 }
 
@@ -54,14 +65,10 @@ std::string TableReader::after(const std::vector<int>& key, const TextRow& row) 
 void TableReader::all(const Visitor& visit) const {
     if (!mySql())
         return connection_.forEach(select_, visit);
-    // Qt's MySQL driver holds a whole result, so the table is read in pages. An enum is not compared in the order
-    // that it sorts in, and a float's text is not exact, so those cannot mark a page's end.
+    // Qt's MySQL driver holds a whole result, so the table is read in pages.
     const std::vector<int>& key = table_.primaryKey;
-    const bool keyed = !key.empty() && std::ranges::none_of(key, [&](int part) {
-        const Column& column = table_.columns[part];
-        return !column.type.labels.empty() || column.type.kind == TypeKind::Double ||
-               column.sourceType.starts_with("set");
-    });
+    const bool keyed =
+        !key.empty() && std::ranges::all_of(key, [&](int part) { return canEndPage(table_.columns[part]); });
     const bool large = std::ranges::any_of(table_.columns, [](const Column& column) { return column.type.large; });
     const int64_t page = (large ? 1000 : 20'000) * (keyed ? 1 : 10);
     std::vector<std::string> order(key.size());

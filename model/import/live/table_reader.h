@@ -3,6 +3,7 @@
 #include "model/import/live/catalog.h"
 #include "model/import/live/connection.h"
 #include "model/schema.h"
+#include "model/value.h"
 
 #include <functional>
 #include <span>
@@ -10,6 +11,14 @@
 #include <vector>
 
 namespace rowsmith::live {
+
+/// What to select to get a column, as the server declares it, as text. `name` is quoted.
+std::string asText(const Column& column, const std::string& name, Dialect dialect);
+/// What such a text stands for. It is not yet fitted.
+Value fromText(const Column& column, std::string text);
+/// Whether `name > text` finds just the rows that sort after that text's. An enum is not compared in the order that it
+/// sorts in, and a float's text is not exact.
+bool canEndPage(const Column& column);
 
 /// Asks the server for one table's rows, as text. MySQL's binary values come as hex.
 class TableReader {
