@@ -1,5 +1,5 @@
 rowsmith_library(rowsmith_rules
-    FOLDERS plan patterns source
+    FOLDERS ownership plan patterns source
     PUBLIC rowsmith_model rowsmith_query
     PRECOMPILE <fmt/core.h>)
 add_subdirectory(query)

@@ -5,6 +5,8 @@ namespace rowsmith::cli {
 Command importCommand();
 Command adviseCommand();
 Command compareCommand();
+Command pricesCommand();
+Command heatCommand();
 Command designCommand();
 Command infoCommand();
 Command workloadCommand();
@@ -45,6 +47,8 @@ const std::vector<Command>& commands() {
         runCommand(),
         verifyCommand(),
         compareCommand(),
+        pricesCommand(),
+        heatCommand(),
         storeCommand(),
     };
     // clang-format on

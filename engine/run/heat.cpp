@@ -21,6 +21,10 @@ int regionsToShow(const HTable& design, const HTableSize& size) {
     return design.regions > 0 ? design.regions : (wanted + buckets - 1) / buckets * buckets;
 }
 
+bool touches(const Plan& plan, int htable) {
+    return plan.error.empty() && std::ranges::count(touchedHTables(plan), htable) > 0;
+}
+
 /// One statement's part in the replay.
 class Player {
 public:
@@ -72,6 +76,10 @@ private:
 };
 
 } // namespace
+
+bool isInWorkload(const Analysis& analysis, int htable) {
+    return std::ranges::any_of(analysis.plans, [&](const Plan& plan) { return touches(plan, htable); });
+}
 
 Heat replayWorkload(const Analysis& analysis, int htable, std::shared_ptr<const Sample> sample, uint64_t seed,
                     const Progress& progress) {

@@ -24,6 +24,9 @@ struct Heat {
     std::vector<Region> regions; ///< In key order.
 };
 
+/// Whether any statement that can run reads or writes it.
+bool isInWorkload(const Analysis& analysis, int htable);
+
 /// Stores the sample afresh, with the HTable cut into regions as it would be in production, and plays the statements
 /// that touch it with changing parameters. What each region served is counted, and weighted by the statement's rate.
 Heat replayWorkload(const Analysis& analysis, int htable, std::shared_ptr<const Sample> sample, uint64_t seed,

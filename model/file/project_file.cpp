@@ -6,6 +6,7 @@
 #include "model/file/files.h"
 #include "model/file/schema_json.h"
 #include "model/import/text.h"
+#include "model/price_fields.h"
 
 #include <QFile>
 
@@ -98,11 +99,18 @@ void describe(Fields& field, Of<HardwareProfile>) {
 }
 
 template <typename Fields>
+void describe(Fields& field, Of<Prices>) {
+    for (const PriceField& price : priceFields())
+        field(price.name, price.member, Within{price.lowest, price.highest});
+}
+
+template <typename Fields>
 void describe(Fields& field, Of<Project>) {
     field.required("schema", &Project::schema, SchemaCodec());
     field("workload", &Project::workload);
     field.required("designs", &Project::designs, DesignCodec());
     field("hardware", &Project::hardware);
+    field("prices", &Project::prices);
     field("positions", &Project::positions, PositionsCodec());
 }
 

@@ -6,6 +6,9 @@
 
 namespace rowsmith {
 
+/// With more, flushes are small and compactions many.
+inline constexpr double mostRegionsPerServer = 200;
+
 /// The workload's traffic on one HTable, each second.
 struct HTableLoad {
     double reads = 0;   ///< Gets and scans.

@@ -23,6 +23,7 @@ public:
         project.hardware = {1 + below(9), number(), 1 + number(), number(), 1 + number(), 1 + number(),
                             0.25,         number(), number(),     number(), number(),     number(),
                             number(),     number(), number(),     number()};
+        project.prices = {.sqlServer = flip() ? 0 : 0.5, .queryWeight = 1.0 + below(3)};
         project.rowFile = flip() ? "shop.rows.sqlite" : "";
         return project;
     }

@@ -1,6 +1,7 @@
 #include "model/wording.h"
 #include "rules/checks/inspection.h"
 #include "rules/checks/rule.h"
+#include "rules/plan/load.h"
 
 #include <fmt/core.h>
 
@@ -8,8 +9,6 @@
 
 namespace rowsmith {
 namespace {
-
-constexpr double mostRegionsPerServer = 200;
 
 void check(Inspection& inspection) {
     const int servers = inspection.analysis.scenario->hardware.servers;
