@@ -22,7 +22,9 @@ Rectangle {
         boundsBehavior: Flickable.StopAtBounds
         clip: true
         ScrollBar.vertical: Scroller {}
-        ScrollBar.horizontal: Scroller {}
+        ScrollBar.horizontal: Scroller {
+            visible: area.wrapMode === TextEdit.NoWrap && size < 1
+        }
         TextArea.flickable: TextArea {
             id: area
 

@@ -9,10 +9,12 @@ ColumnLayout {
     id: diagram
 
     required property var steps
+    // What HBase, the search engine and the SQL database each send, if there is more than HBase.
+    required property var sides
     readonly property int costliest: steps.reduce((best, step, index) => step.share > steps[best].share ? index : best, 0)
     property int picked: -1
     readonly property int current: picked >= 0 && picked < steps.length ? picked : costliest
-    readonly property bool roomy: height > 70 + 60 * steps.length
+    readonly property bool roomy: height > 70 + 60 * steps.length + 24 * sides.length
     readonly property int arrowWidth: 16
 
     spacing: 0
@@ -63,13 +65,21 @@ ColumnLayout {
                 onClicked: diagram.picked = slot.index
 
                 HoverTip {
-                    text: slot.modelData.title + ": " + slot.modelData.flow
+                    text: slot.modelData.title + ": " + slot.modelData.flow + ". The line at its foot is its share of the estimated time."
                 }
 
                 background: Rectangle {
                     radius: Theme.radius
                     color: slot.index === diagram.current ? Theme.soft(slot.ink) : Theme.window
                     border.color: card.visualFocus ? Theme.accent : slot.index === diagram.current ? slot.ink : Theme.border
+
+                    Rectangle {
+                        x: parent.radius
+                        y: parent.height - height - 1
+                        width: (parent.width - 2 * x) * Math.min(1, slot.modelData.share)
+                        height: 2
+                        color: slot.ink
+                    }
                 }
                 contentItem: ColumnLayout {
                     spacing: 0
@@ -100,6 +110,23 @@ ColumnLayout {
         Layout.fillHeight: true
         topMargin: -6
 
+        Flow {
+            Layout.fillWidth: true
+            objectName: "sides"
+            visible: diagram.sides.length > 0
+            spacing: Theme.tight
+
+            Repeater {
+                model: diagram.sides
+
+                Badge {
+                    required property var modelData
+
+                    text: modelData.text
+                    iconName: modelData.icon
+                }
+            }
+        }
         Repeater {
             model: diagram.steps
 
@@ -113,9 +140,16 @@ ColumnLayout {
                 spacing: 1
 
                 Paragraph {
-                    text: words.modelData.title + (words.modelData.detail ? "  ·  " + words.modelData.detail : "")
+                    text: words.modelData.title + (words.modelData.detail && !words.modelData.sql ? "  ·  " + words.modelData.detail : "")
                     color: words.index === diagram.current ? Theme.tones[words.modelData.tone] : Theme.text
                     font: Theme.smallFont
+                }
+                Paragraph {
+                    objectName: "pushedSql"
+                    visible: words.modelData.sql
+                    text: words.modelData.detail
+                    color: Theme.text
+                    font: Theme.codeFont
                 }
                 Paragraph {
                     text: words.modelData.why + " " + words.modelData.estimate

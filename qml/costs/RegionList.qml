@@ -9,6 +9,7 @@ ListPane {
 
     property string emptyText
 
+    objectName: "blocks"
     bottomMargin: Theme.gap
     Accessible.name: "Regions, files and blocks"
 
@@ -25,23 +26,24 @@ ListPane {
 
         required property var row
         readonly property bool isTable: row.kind === "table"
-        readonly property bool isStrip: row.kind === "file" || row.kind === "memory"
+        readonly property bool isStrip: row.kind === "file" || row.kind === "memory" || row.kind === "skipped"
+        readonly property int indent: isStrip && row.kind !== "skipped" ? Theme.padding : 0
 
         x: Theme.padding
         width: list.width - 2 * x
-        height: isTable ? 26 : 20
+        height: Math.max(isTable ? 26 : 20, words.implicitHeight + Theme.tight)
         spacing: Theme.gap
 
         PlainText {
-            Layout.leftMargin: line.isStrip ? Theme.padding : 0
-            Layout.preferredWidth: line.isStrip ? 84 : -1
+            Layout.leftMargin: line.indent
+            Layout.preferredWidth: line.isStrip ? 100 - line.indent : -1
             Layout.maximumWidth: list.width / 2
             text: line.row.title
-            color: line.isStrip ? Theme.mutedText : Theme.text
+            color: line.indent > 0 ? Theme.mutedText : Theme.text
             font: line.isTable ? Theme.strongFont : Theme.smallFont
         }
         Item {
-            Layout.preferredWidth: Math.round(list.width * 0.3)
+            Layout.preferredWidth: Math.round(list.width * (list.width < 520 ? 0.2 : 0.3))
             implicitHeight: 13
             visible: line.isStrip
 
@@ -54,14 +56,13 @@ ListPane {
             }
         }
         PlainText {
+            id: words
+
             Layout.fillWidth: true
             text: line.row.text
             color: Theme.mutedText
             font: Theme.smallFont
-
-            HoverTip {
-                text: (parent as PlainText).truncated ? line.row.text : ""
-            }
+            wrapMode: Text.Wrap
         }
     }
 }

@@ -7,9 +7,10 @@ ColumnLayout {
     id: view
 
     required property RunModel runner
+    property bool besideEditor
     readonly property var report: runner.report
     readonly property bool ran: report.summary !== undefined
-    readonly property string shown: runner.error === "" && (ran || tabs.current === "Plan") ? tabs.current : ""
+    readonly property string shown: runner.error === "" && (ran || tabs.current === "Plan" || tabs.current === "Code") ? tabs.current : ""
 
     spacing: 0
 
@@ -20,7 +21,7 @@ ColumnLayout {
         ViewTabs {
             id: tabs
 
-            names: ["Plan", "Rows", "Cost", "Blocks"]
+            names: ["Plan", "Rows", "Cost", "Blocks", "Code"]
         }
         Item {
             Layout.fillWidth: true
@@ -47,6 +48,7 @@ ColumnLayout {
             anchors.fill: parent
             visible: view.shown === "Plan"
             steps: view.report.steps ?? []
+            sides: view.report.sides ?? []
         }
         ResultTable {
             anchors.fill: parent
@@ -62,7 +64,16 @@ ColumnLayout {
             anchors.fill: parent
             visible: view.shown === "Blocks"
             model: view.runner.blocks
-            emptyText: "This statement reads nothing."
+            emptyText: "This statement reads nothing from HBase."
+        }
+        CodeView {
+            anchors.fill: parent
+            anchors.margins: Theme.gap
+            anchors.topMargin: 0
+            anchors.bottomMargin: Theme.tight
+            visible: view.shown === "Code"
+            statement: view.runner.statement
+            withSql: !view.besideEditor
         }
         EmptyState {
             visible: view.runner.error !== ""

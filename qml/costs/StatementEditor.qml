@@ -58,6 +58,7 @@ Item {
                 }
             }
             PushButton {
+                objectName: "runStatement"
                 text: "Run"
                 tip: "Run on the sample (Ctrl+Enter). It also runs by itself after each edit."
                 icon.name: "play"
@@ -97,6 +98,7 @@ Item {
                 boundsBehavior: Flickable.StopAtBounds
                 cacheBuffer: 10000
                 clip: true
+                Accessible.name: "Parameters"
                 spacing: Theme.gap
                 model: editor.runner.parameters
                 ScrollBar.horizontal: Scroller {
@@ -113,7 +115,7 @@ Item {
                     spacing: Theme.tight
 
                     PlainText {
-                        text: ":" + field.row.name
+                        text: field.row.label
                         color: Theme.series[3]
                         font: Theme.codeFont
                     }
@@ -123,7 +125,7 @@ Item {
                         implicitHeight: 24
                         font: Theme.smallFont
                         color: field.row.given ? Theme.text : Theme.mutedText
-                        label: "Value of " + field.row.name
+                        label: "Value of " + field.row.label
                         value: field.row.value
                         onEntered: typed => editor.runner.setParameter(field.row.name, typed)
                         onActiveFocusChanged: if (activeFocus) fields.positionViewAtIndex(field.index, ListView.Contain)

@@ -17,4 +17,11 @@ FormLine {
         Accessible.description: line.hint
         onEntered: typed => line.submitted(typed)
     }
+    Paragraph {
+        Layout.fillWidth: false
+        Layout.preferredWidth: 290
+        visible: text !== ""
+        text: line.row.remark ?? ""
+        font: Theme.smallFont
+    }
 }

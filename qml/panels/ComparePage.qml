@@ -7,9 +7,9 @@ import Rowsmith
 Item {
     id: page
 
-    readonly property int labelWidth: Math.round(Math.min(300, width * 0.24))
+    readonly property int labelWidth: Math.round(Math.max(256, Math.min(300, width * 0.24)))
     readonly property int spare: 150
-    readonly property int columnWidth: Math.max(190, Math.min(420, (width - labelWidth - spare) / designs.names.length))
+    readonly property int columnWidth: Math.max(170, Math.min(420, Math.floor((width - labelWidth - spare) / designs.names.length)))
 
     CompareModel {
         id: compare
@@ -17,6 +17,7 @@ Item {
         objectName: "compare"
         session: Session
         showing: page.visible
+        money: views.current === "Cost-performance"
     }
     DesignsModel {
         id: designs
@@ -28,14 +29,13 @@ Item {
         width: list.contentWidth
         height: Theme.barHeight
 
-        Badge {
-            x: Theme.padding
-            anchors.verticalCenter: parent.verticalCenter
-            text: "estimated"
+        ViewTabs {
+            id: views
 
-            HoverTip {
-                text: "For the declared sizes and hardware. Shorter is better."
-            }
+            x: Theme.tight
+            y: Theme.tight
+            names: ["Times", "Cost-performance"]
+            onCurrentChanged: list.positionViewAtBeginning()
         }
         Repeater {
             model: designs.names
@@ -61,6 +61,7 @@ Item {
         PushButton {
             id: add
 
+            objectName: "addComparedDesign"
             x: page.labelWidth + designs.names.length * page.columnWidth
             y: Theme.tight
             text: "Add a design"
@@ -74,6 +75,7 @@ Item {
 
         anchors.fill: parent
         anchors.topMargin: Theme.barHeight
+        anchors.bottomMargin: footer.height
         contentWidth: Math.max(width, page.labelWidth + page.columnWidth * designs.names.length + page.spare)
         flickableDirection: Flickable.AutoFlickIfNeeded
         model: compare.lines
@@ -94,27 +96,41 @@ Item {
             text: row.label
             detail: row.bars.map(bar => bar.text).join("; ")
             highlighted: list.activeFocus && ListView.isCurrentItem
-            hoverEnabled: row.statement >= 0
+            hoverEnabled: row.statement >= 0 || row.fold !== ""
             focusPolicy: Qt.NoFocus
             contentItem: null
             onClicked: compare.open(index)
 
             Divider {
                 width: parent.width
-                visible: line.row.statement === 0
+                visible: line.row.ruled
             }
             Item {
                 anchors.fill: parent
 
                 RowLayout {
-                    x: Theme.padding
-                    width: page.labelWidth - 3 * x
+                    x: Theme.padding + (line.row.part ? 30 : 0)
+                    width: page.labelWidth - x - Theme.padding
                     height: parent.height
 
+                    Item {
+                        implicitWidth: 12
+                        implicitHeight: 12
+                        visible: compare.money && !line.row.part
+
+                        Icon {
+                            name: line.row.fold === "" ? "" : line.row.fold === "open" ? "chevron-down" : "chevron-right"
+                            size: 12
+                        }
+                    }
                     PlainText {
                         Layout.fillWidth: true
                         text: line.row.label
-                        font: line.row.statement < 0 ? Theme.strongFont : Theme.bodyFont
+                        font: line.row.strong ? Theme.strongFont : Theme.bodyFont
+
+                        HoverTip {
+                            text: line.row.meaning
+                        }
                     }
                     PlainText {
                         text: line.row.detail
@@ -138,6 +154,7 @@ Item {
                         height: 18
 
                         Rectangle {
+                            visible: cell.modelData.share > 0
                             width: Math.max(2, parent.width * cell.modelData.share)
                             height: parent.height
                             radius: 3
@@ -168,6 +185,42 @@ Item {
                         }
                     }
                 }
+            }
+        }
+    }
+    ColumnLayout {
+        id: footer
+
+        anchors.bottom: parent.bottom
+        width: parent.width
+        spacing: 0
+
+        Divider {}
+        RowLayout {
+            Layout.leftMargin: Theme.padding
+            Layout.rightMargin: Theme.gap
+            Layout.preferredHeight: 26
+
+            PlainText {
+                Layout.fillWidth: true
+                objectName: "compareVerdict"
+                text: compare.money ? compare.verdict : "For the declared sizes and hardware. Shorter is better, and a tick marks the best."
+                color: compare.money ? Theme.text : Theme.mutedText
+                font: Theme.smallFont
+            }
+            PushButton {
+                implicitHeight: 22
+                objectName: "editPrices"
+                visible: compare.money
+                text: "Prices and weights…"
+                icon.name: "settings"
+                ink: Theme.accent
+                flat: true
+                font: Theme.smallFont
+                onClicked: Session.openForm("prices")
+            }
+            Badge {
+                text: "estimated"
             }
         }
     }

@@ -38,6 +38,7 @@ Item {
             onClicked: page.add()
         }
         PushButton {
+            objectName: "loadQueries"
             text: "Load a query file or a log…"
             icon.name: "import"
             onClicked: Session.openForm("workloadFiles")
@@ -54,6 +55,8 @@ Item {
             onAddWanted: page.add()
         }
         Splitter {
+            id: parts
+
             SplitView.fillWidth: true
             orientation: page.height > 400 ? Qt.Vertical : Qt.Horizontal
 
@@ -71,6 +74,7 @@ Item {
                 SplitView.fillWidth: true
                 SplitView.fillHeight: true
                 SplitView.minimumWidth: 240
+                besideEditor: parts.orientation === Qt.Horizontal
                 runner: runner
             }
         }

@@ -11,7 +11,7 @@ Item {
         ink: Theme.accent
         flat: true
         font: Theme.smallFont
-        horizontalPadding: 6
+        horizontalPadding: 5
     }
 
     StoreModel {
@@ -33,13 +33,14 @@ Item {
         visible: store.current >= 0
 
         HTableSizes {
-            SplitView.preferredWidth: Math.round(Math.min(600, page.width * 0.46))
+            SplitView.preferredWidth: Math.round(Math.min(600, page.width * 0.43))
             SplitView.minimumWidth: 380
             store: store
         }
         ColumnLayout {
             SplitView.fillWidth: true
             SplitView.minimumWidth: 240
+            clip: true
             spacing: 0
 
             RowLayout {
@@ -58,27 +59,46 @@ Item {
                     visible: tabs.current === "Regions"
 
                     Tool {
+                        objectName: "storeWrite"
                         text: "Write"
                         tip: "Put some rows again"
                         onClicked: store.write()
                     }
                     Tool {
+                        objectName: "storeFlush"
                         text: "Flush"
                         tip: "Write each MemStore to a new file"
                         onClicked: store.flush()
                     }
                     Tool {
+                        objectName: "storeCompact"
                         text: "Compact"
                         tip: "Merge each family's files into one"
                         onClicked: store.compact()
                     }
                     Tool {
+                        objectName: "storeSplit"
                         text: "Split"
                         tip: "Halve the largest region"
                         onClicked: store.split()
                     }
+                    Tool {
+                        objectName: "storeCrash"
+                        text: "Crash"
+                        tip: "Lose all that is in memory, and recover it from the log"
+                        onClicked: store.crash()
+                    }
+                }
+                Tool {
+                    objectName: "addSalt"
+                    visible: store.saltWanted
+                    text: "Add a salt"
+                    tip: "Start each row key with a small hash of itself, so that neighbouring keys go to different servers. A range scan must then read every bucket. It can be undone."
+                    icon.name: "bolt"
+                    onClicked: store.addSalt()
                 }
                 IconButton {
+                    objectName: "storeReset"
                     text: "Load the sample afresh"
                     icon.name: "refresh"
                     onClicked: store.reset()
@@ -94,10 +114,10 @@ Item {
                     visible: tabs.current === "Heat map"
                     maps: store.heat
                 }
-                RegionList {
+                StoreRegions {
                     anchors.fill: parent
                     visible: tabs.current === "Regions" && store.error === ""
-                    model: store.regions
+                    store: store
                 }
                 StoreConsole {
                     anchors.fill: parent
@@ -132,7 +152,7 @@ Item {
 
                         Layout.fillWidth: true
                         objectName: "storeOutcome"
-                        text: store.heatWanted ? "The workload on " + store.name + ", cut into regions as if it had grown" : store.outcome || "A copy of the sample to try things on. Your project stays as it is."
+                        text: store.heatWanted ? "The workload on " + store.name + ", cut into regions as if it had grown" : tabs.current === "Regions" && store.outcome || "A copy of the sample to try things on. Your project stays as it is."
                         font: Theme.smallFont
 
                         HoverTip {

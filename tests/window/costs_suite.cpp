@@ -193,12 +193,50 @@ private slots:
         QCOMPARE(textOf(ui, "statementName"), "book_page");
     }
 
+    void costPerformanceFollowsThePrices() {
+        Driver ui;
+        open(ui, "bookshop", "Compare");
+        QVERIFY(!ui.find("editPrices") && !ui.find("compared Ratio"));
+        ui.click("Add a design");
+        ui.click("A copy of this design");
+        editHTable(ui, "orders", [](HTable& htable) { htable.key.parts = {{"customer_id"}, {"id"}}; });
+        ui.click("Cost-performanceView");
+        QVERIFY(textOf(ui, "compareVerdict")
+                    .startsWith(QString::fromStdString(ui.document().design().name) + " gives the most"));
+        ui.click("compared Cost of ownership");
+        const auto software = [&] { return ui.item("compared Software").property("detail").toString(); };
+        QCOMPARE(software(), "0; 0");
+        ui.click("editPrices");
+        ui.click("Staff and software");
+        ui.fill("HBase software field", "-1");
+        QVERIFY(ui.find("dialogError"));
+        ui.fill("HBase software field", "2k");
+        ui.click("closeDialog");
+        QCOMPARE(ui.document().project().prices.hbaseSoftware, 2000);
+        QVERIFY(!software().startsWith("0"));
+        ui.document().undo();
+        ui.settle();
+        QCOMPARE(software(), "0; 0");
+    }
+
+    void aStatementStandsBesideItsJavaMethod() {
+        Driver ui;
+        open(ui, "bookshop", "Queries");
+        ui.click("CodeView");
+        QVERIFY(textOf(ui, "javaCode").contains(" orderHistory("));
+        ui.click("Make the panel taller");
+        ui.click("statement1");
+        QVERIFY(textOf(ui, "javaCode").contains(" bookPage("));
+        QCOMPARE(textOf(ui, "sqlCode").toStdString(), statements(ui)[1].sql);
+    }
+
     void aSaltCuresAHotspot() {
         Driver ui;
         open(ui, "sensors", "Store");
         ui.click("stored readings");
         QVERIFY2(textOf(ui, "Writes verdict").endsWith("takes 100%"), qPrintable(textOf(ui, "Writes verdict")));
-        editHTable(ui, "readings", [](HTable& htable) { htable.key.salt.buckets = 8; });
+        ui.click("addSalt");
+        QVERIFY(ui.shows("was 100%") && !ui.find("addSalt"));
         const QString verdict = textOf(ui, "Writes verdict");
         QVERIFY2(verdict.startsWith("no region over") && verdict.right(3).left(2).toInt() < 20, qPrintable(verdict));
     }
@@ -208,15 +246,23 @@ private slots:
         open(ui, "sensors", "Store");
         ui.click("RegionsView");
         ui.click("Write");
-        QVERIFY(ui.shows("MemStore: 200 cells"));
+        const auto holds = [&](const QString& box) { return ui.item(box).property("part").toMap()["text"].toString(); };
+        QCOMPARE(holds("log0"), "200 rows");
+        QCOMPARE(holds("memStore0"), "200 cells");
+        ui.click("Crash");
+        QVERIFY(ui.shows("got 200 rows back from the log"));
+        QCOMPARE(holds("memStore0"), "200 cells");
         ui.click("Flush");
-        QVERIFY(ui.shows("1 file became 2") && !ui.shows("MemStore: "));
+        QVERIFY(ui.shows("1 file became 2"));
+        QCOMPARE(holds("log0"), "empty");
+        QCOMPARE(holds("memStore0"), "empty");
+        QCOMPARE(ui.item("logHeading").property("figure"), "0 B");
         ui.click("Compact");
         QVERIFY(ui.shows("Merged 2 files into 1, and dropped 200 cells"));
         ui.click("Split");
-        QVERIFY(ui.shows("2 regions, "));
+        QVERIFY(ui.find("region1"));
         ui.click("Load the sample afresh");
-        QVERIFY(ui.shows("1 region, "));
+        QVERIFY(ui.find("region0") && !ui.find("region1"));
 
         ui.click("ConsoleView");
         ui.fill("command", "put 'sites', 'mine', 'd:x', 'hello'");

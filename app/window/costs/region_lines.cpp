@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 namespace rowsmith::ui {
 namespace {
@@ -20,9 +21,9 @@ struct FileReads {
 
 using Reads = std::map<std::pair<uint64_t, uint64_t>, FileReads>; ///< By region and file.
 
-std::string skipReason(const FileReads* reads, bool regionVisited) {
+std::string skipReason(const FileReads* reads) {
     if (!reads)
-        return regionVisited ? "skipped: no column of this family is needed" : "skipped: the keys lie in other regions";
+        return "skipped: no column of this family is needed";
     switch (reads->use) {
     case lsm::FileUse::SkippedByTime:
         return "skipped: its cells are of another time";
@@ -47,71 +48,96 @@ QVariantMap line(const char* kind, const std::string& title, const std::string& 
     return {{"kind", kind}, {"title", qt(title)}, {"text", qt(text)}, {"cells", QVariant::fromValue(cells)}};
 }
 
-QVariantMap fileLine(const std::string& family, const lsm::FileLayout& file, const std::string& text,
-                     const FileReads* reads) {
+QVariantMap fileLine(const std::string& family, const lsm::FileLayout& file, const FileReads* reads) {
     QList<double> cells(file.blockCount, 0);
     for (const uint32_t block : reads ? reads->blocks : std::set<uint32_t>()) {
         if (block < cells.size())
             cells[block] = 1;
     }
-    return line("file", fmt::format("{} · {}", family, bytesText(file.bytes)), text, cells);
+    return line("file", fmt::format("{} · {}", family, bytesText(file.bytes)),
+                reads && !reads->blocks.empty() ? readText(*reads, file) : skipReason(reads), cells);
 }
 
-std::string rangeText(const lsm::RegionLayout& region) {
-    const auto key = [](const std::string& row, const char* open) {
-        return row.empty() ? open : printableBytes(row.substr(0, 12)) + (row.size() > 12 ? "…" : "");
-    };
-    return fmt::format("server {} · {}", region.server + 1,
-                       region.startRow.empty() && region.endRow.empty()
-                           ? "all keys"
-                           : key(region.startRow, "the start") + " to " + key(region.endRow, "the end"));
-}
-
-} // namespace
-
-QList<QVariantMap> regionLines(const lsm::TableLayout& table, const lsm::ReadTrace* trace) {
-    std::set<uint64_t> visited;
+Reads readsOf(const lsm::ReadTrace& trace) {
     Reads reads;
-    for (size_t i = 0; trace && i < trace->regions.size(); ++i) {
-        const lsm::ReadTrace::Region& region = trace->regions[i];
-        visited.insert(region.id);
+    for (const lsm::ReadTrace::Region& region : trace.regions) {
         for (const lsm::ReadTrace::File& file : region.files) {
             FileReads& all = reads.try_emplace({region.id, file.id}, FileReads{file.use}).first->second;
             all.use = std::min(all.use, file.use);
             all.blocks.insert(file.blocks.begin(), file.blocks.end());
         }
     }
+    return reads;
+}
 
-    QList<QVariantMap> lines;
-    double blocks = 0;
-    double blocksRead = 0;
-    int number = 0;
-    for (const lsm::RegionLayout& region : table.regions) {
-        if (++number > 1 || table.regions.size() > 1 || !trace)
-            lines << line("region", fmt::format("Region {}", number), rangeText(region));
+int64_t blocksOf(std::span<const lsm::RegionLayout> regions) {
+    int64_t blocks = 0;
+    for (const lsm::RegionLayout& region : regions) {
         for (const lsm::FamilyLayout& family : region.families) {
-            if (family.memStoreCells > 0)
-                lines << line("memory", fmt::format("{} · {}", family.name, bytesText(family.memStoreBytes)),
-                              "MemStore: " + counted(family.memStoreCells, "cell") + " not yet in a file", {1});
-            for (const lsm::FileLayout& file : family.files) {
-                const auto found = reads.find({region.id, file.id});
-                const FileReads* own = found == reads.end() ? nullptr : &found->second;
-                std::string text = "HFile: " + counted(file.cells, "cell") + " in " + counted(file.blockCount, "block");
-                if (trace)
-                    text = own && !own->blocks.empty() ? readText(*own, file)
-                                                       : skipReason(own, visited.contains(region.id));
-                lines << fileLine(family.name, file, text, own);
-                blocks += static_cast<double>(file.blockCount);
-                blocksRead += own ? static_cast<double>(own->blocks.size()) : 0;
-            }
+            for (const lsm::FileLayout& file : family.files)
+                blocks += file.blockCount;
         }
     }
-    const double regions = number;
-    lines.prepend(line("table", table.name,
-                       trace ? fmt::format("read {} of {} and {} of {}", visited.size(), counted(regions, "region"),
-                                           countText(blocksRead), counted(blocks, "block"))
-                             : fmt::format("{}, {} in files, {} in memory", counted(regions, "region"),
-                                           bytesText(table.fileBytes), bytesText(table.memStoreBytes))));
+    return blocks;
+}
+
+/// Neighbours that no read came to share a line, so that the regions which were read stay in sight.
+QVariantMap skippedLine(std::span<const lsm::RegionLayout> regions, size_t first) {
+    return line("skipped",
+                regions.size() == 1 ? fmt::format("Region {}", first + 1)
+                                    : fmt::format("Regions {}–{}", first + 1, first + regions.size()),
+                "skipped: the keys lie in other regions", QList<double>(blocksOf(regions), 0));
+}
+
+void addStores(QList<QVariantMap>& lines, const lsm::RegionLayout& region, const Reads& reads) {
+    for (const lsm::FamilyLayout& family : region.families) {
+        if (family.memStoreCells > 0)
+            lines << line("memory", fmt::format("{} · {}", family.name, bytesText(family.memStoreBytes)),
+                          "MemStore: " + counted(family.memStoreCells, "cell") + " not yet in a file", {1});
+        for (const lsm::FileLayout& file : family.files) {
+            const auto found = reads.find({region.id, file.id});
+            lines << fileLine(family.name, file, found == reads.end() ? nullptr : &found->second);
+        }
+    }
+}
+
+} // namespace
+
+std::string rangeText(const lsm::RegionLayout& region) {
+    const auto key = [](const std::string& row, const char* open) {
+        return row.empty() ? open : printableBytes(row.substr(0, 12)) + (row.size() > 12 ? "…" : "");
+    };
+    if (region.startRow.empty() && region.endRow.empty())
+        return "all keys";
+    return key(region.startRow, "the start") + " to " + key(region.endRow, "the end");
+}
+
+QList<QVariantMap> regionLines(const lsm::TableLayout& table, const lsm::ReadTrace& trace) {
+    std::set<uint64_t> visited;
+    for (const lsm::ReadTrace::Region& region : trace.regions)
+        visited.insert(region.id);
+    const Reads reads = readsOf(trace);
+    double blocksRead = 0;
+    for (const auto& entry : reads)
+        blocksRead += static_cast<double>(entry.second.blocks.size());
+    const std::span regions(table.regions);
+    QList<QVariantMap> lines{
+        line("table", table.name,
+             fmt::format("read {} of {} and {} of {}", visited.size(), counted(std::ssize(regions), "region"),
+                         countText(blocksRead), counted(blocksOf(regions), "block")))};
+    for (size_t first = 0; first < regions.size();) {
+        size_t end = first;
+        while (end < regions.size() && !visited.contains(regions[end].id))
+            ++end;
+        if (end > first)
+            lines << skippedLine(regions.subspan(first, end - first), first);
+        if (end < regions.size() && regions.size() > 1)
+            lines << line("region", fmt::format("Region {}", end + 1),
+                          fmt::format("server {} · {}", regions[end].server + 1, rangeText(regions[end])));
+        if (end < regions.size())
+            addStores(lines, regions[end], reads);
+        first = end + 1;
+    }
     return lines;
 }
 

@@ -5,10 +5,15 @@
 
 #include <QVariant>
 
+#include <string>
+
 namespace rowsmith::ui {
 
-/// What RegionList.qml shows of a table: a line for the table, and one for each region, MemStore and file. With a
-/// `trace` they say which blocks were read, and why the others were not.
-QList<QVariantMap> regionLines(const lsm::TableLayout& table, const lsm::ReadTrace* trace);
+/// What RegionList.qml shows of a table: a line for the table, and one for each region, MemStore and file. They say
+/// which blocks were read, and why the others were not.
+QList<QVariantMap> regionLines(const lsm::TableLayout& table, const lsm::ReadTrace& trace);
+
+/// "all keys", or its first and last.
+std::string rangeText(const lsm::RegionLayout& region);
 
 } // namespace rowsmith::ui

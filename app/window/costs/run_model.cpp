@@ -33,19 +33,20 @@ public:
             const Row drawn = chooseParameters(runner_.store().sample(), *plan.statement, {},
                                                request.options.seed + request.choices.draw);
             return {.report = {{"steps", stepCards(analysis, plan, nullptr)}},
-                    .parameters = parameterFields(*plan.statement, drawn, request.choices.given),
+                    .parameters = parameterFields(analysis.schema(), *plan.statement, drawn, request.choices.given),
                     .error = qt(error.what())};
         }
         const RunCosts costs{run.outcome.cost, plan.cost};
         const RunCosts* before = remember(project, request, statement, run.parameters, costs);
         Result result{{{"steps", stepCards(analysis, plan, &run.outcome)},
+                       {"sides", sideBadges(run.outcome.cost)},
                        {"table", resultTable(plan, run.outcome)},
                        {"costs", costLines(costs, before, plan.write.has_value())},
                        {"summary", runSummary(plan, run.outcome, before)},
                        {"sample", qt(sampleText(project, runner_.store().sample()))}},
-                      parameterFields(*plan.statement, run.parameters, request.choices.given)};
+                      parameterFields(analysis.schema(), *plan.statement, run.parameters, request.choices.given)};
         for (const auto& [table, trace] : run.traces)
-            result.blocks << regionLines(runner_.store().store().table(table)->describe(), &trace);
+            result.blocks << regionLines(runner_.store().store().table(table)->describe(), trace);
         return result;
     }
 
@@ -104,7 +105,7 @@ void RunModel::update(const std::shared_ptr<const Assessment>& assessment) {
         return;
     }
     const Result planned{.report = {{"steps", stepCards(analysis, plan, nullptr)}},
-                         .parameters = parameterFields(*plan.statement, {}, request_.choices.given)};
+                         .parameters = parameterFields(analysis.schema(), *plan.statement, {}, request_.choices.given)};
     // After an edit the last results stay until the new ones come, so that nothing flickers.
     if (last.name != name || report_.isEmpty())
         show(planned);

@@ -16,7 +16,7 @@ class RunModel : public rowsmith::ui::PageModel {
     Q_PROPERTY(int statement MEMBER statement_ NOTIFY wanted)
     Q_PROPERTY(rowsmith::ui::RowList* parameters READ parameters CONSTANT)
     Q_PROPERTY(rowsmith::ui::RowList* blocks READ blocks CONSTANT)
-    /// The "steps", and once it has run the "table", "costs", "summary" and "sample" (run_report.h).
+    /// The "steps", and once it has run the "sides", "table", "costs", "summary" and "sample" (run_report.h).
     Q_PROPERTY(QVariantMap report MEMBER report_ NOTIFY reported)
 
 public:

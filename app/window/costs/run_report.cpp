@@ -24,6 +24,28 @@ QString toneOf(const PlanStep& step) {
     return step.step.ends_with("get") || step.step == "range-scan" ? "success" : "accent";
 }
 
+std::string subjectOf(const Analysis& analysis, const PlanStep& step) {
+    if (step.htable >= 0)
+        return analysis.layout.htables[step.htable].name;
+    if (step.searchIndex >= 0)
+        return analysis.layout.searchIndexes[step.searchIndex].name;
+    return step.step.starts_with("sql") ? "in the database" : "in the client";
+}
+
+/// A ? or $1 has only a number, which says less than the column that it goes with.
+std::string labelOf(const Schema& schema, const BoundStatement& statement, const Parameter& parameter) {
+    if (!parameter.column || parameter.name.find_first_not_of("0123456789") != std::string::npos)
+        return ':' + parameter.name;
+    const auto [use, column] = *parameter.column;
+    const int table = use < 0 && statement.write ? statement.write->table : statement.uses[use].table;
+    return schema.tables[table].column(column).name;
+}
+
+/// The rows that an access looks at, wherever they are.
+double rowsSeen(const Cost& cost) {
+    return cost.rowsScanned + cost.searchHits + std::max(cost.sqlRowsScanned, cost.sqlRows);
+}
+
 /// Its "was" is empty unless the two read differently.
 QVariantMap figure(const CostCounter& counter, const Cost& now, const Cost* before) {
     const std::string text = counter.text(now.*counter.member);
@@ -40,13 +62,13 @@ QVariantList stepCards(const Analysis& analysis, const Plan& plan, const Outcome
     double flowing = 0;
     for (const PlanStep& step : explainPlan(analysis, plan)) {
         const bool measured = outcome && (step.access >= 0 || step.step == "join" || step.step == "finish");
-        double in = step.access >= 0 ? step.cost.rowsScanned : step.rowsIn;
+        double in = step.access >= 0 ? rowsSeen(step.cost) : step.rowsIn;
         double out = step.rowsOut;
         std::string estimate =
             fmt::format("In production, an estimated {} in and {} out", counted(in, "row"), countText(out));
         estimate += step.cost.ms > 0 ? fmt::format(", in {}.", durationText(step.cost.ms)) : ".";
         if (measured && step.access >= 0) {
-            in = outcome->accesses[step.access].cost.rowsScanned;
+            in = rowsSeen(outcome->accesses[step.access].cost);
             out = flowing = outcome->accesses[step.access].rows;
         } else if (measured) {
             in = flowing;
@@ -55,7 +77,8 @@ QVariantList stepCards(const Analysis& analysis, const Plan& plan, const Outcome
         cards << QVariantMap{
             {"kind", qt(step.step).replace('-', ' ')},
             {"tone", toneOf(step)},
-            {"subject", step.htable >= 0 ? qt(analysis.layout.htables[step.htable].name) : "in the client"},
+            {"subject", qt(subjectOf(analysis, step))},
+            {"sql", step.step == "sql"},
             {"title", qt(step.title)},
             {"detail", qt(step.detail)},
             {"why", qt(step.why)},
@@ -66,6 +89,20 @@ QVariantList stepCards(const Analysis& analysis, const Plan& plan, const Outcome
             {"share", plan.cost.ms > 0 ? step.cost.ms / plan.cost.ms : 0}};
     }
     return cards;
+}
+
+QVariantList sideBadges(const Cost& cost) {
+    QVariantList sides;
+    const auto add = [&](const char* icon, const std::string& text) {
+        sides << QVariantMap{{"icon", icon}, {"text", qt(text)}};
+    };
+    if (cost.searches > 0)
+        add("search", "Search sent " + counted(cost.searchHits, "key"));
+    if (cost.sqlStatements > 0)
+        add("database", fmt::format("SQL sent {}, {}", counted(cost.sqlRows, "row"), bytesText(cost.sqlBytes)));
+    if (!sides.empty() && cost.rpcs > 0)
+        add("htable", fmt::format("HBase sent {}, {}", counted(cost.rowsReturned, "row"), bytesText(cost.resultBytes)));
+    return sides;
 }
 
 QVariantMap resultTable(const Plan& plan, const Outcome& outcome) {
@@ -96,7 +133,7 @@ QVariantMap resultTable(const Plan& plan, const Outcome& outcome) {
             {"cut", outcome.rows.size() > mostShownRows}};
 }
 
-QList<QVariantMap> parameterFields(const BoundStatement& statement, const Row& values,
+QList<QVariantMap> parameterFields(const Schema& schema, const BoundStatement& statement, const Row& values,
                                    const std::map<std::string, std::string>& given) {
     QList<QVariantMap> fields;
     for (size_t i = 0; i < statement.parameters.size(); ++i) {
@@ -104,6 +141,7 @@ QList<QVariantMap> parameterFields(const BoundStatement& statement, const Row& v
         const auto own = given.find(parameter.name);
         const std::string drawn = i < values.size() ? displayText(values[i]) : "";
         fields << QVariantMap{{"name", qt(parameter.name)},
+                              {"label", qt(labelOf(schema, statement, parameter))},
                               {"type", qt(typeName(parameter.type))},
                               {"value", qt(own == given.end() ? drawn : own->second)},
                               {"given", own != given.end()}};

@@ -10,10 +10,13 @@ namespace rowsmith::ui {
 /// The steps with their rows in and out: measured if there is an `outcome` and the step is one of the read's.
 QVariantList stepCards(const Analysis& analysis, const Plan& plan, const Outcome* outcome);
 
+/// What the search engine, the SQL database and HBase each sent. Empty if only HBase had a part.
+QVariantList sideBadges(const Cost& cost);
+
 /// The "columns", each with its width in letters, and the first of the "rows".
 QVariantMap resultTable(const Plan& plan, const Outcome& outcome);
 
-QList<QVariantMap> parameterFields(const BoundStatement& statement, const Row& values,
+QList<QVariantMap> parameterFields(const Schema& schema, const BoundStatement& statement, const Row& values,
                                    const std::map<std::string, std::string>& given);
 
 struct RunCosts {

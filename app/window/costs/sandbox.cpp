@@ -52,7 +52,7 @@ private:
 void Sandbox::prepare(const std::shared_ptr<const Sample>& sample, const Analysis& analysis, int htable,
                       const Progress& progress) {
     if (!store_ || &store_->sample() != sample.get())
-        store_ = std::make_unique<SampleStore>(sample, analysis.scenario->hardware.servers);
+        store_ = std::make_unique<SampleStore>(sample, analysis.scenario->hardware.servers, lsm::Durability::Logged);
     name_ = analysis.layout.htables[htable].name;
     if (!store_->store().hasTable(name_))
         store_->invalidate(name_);
@@ -79,7 +79,7 @@ std::string Sandbox::write() {
             puts.back().put(std::string(cell.family), std::string(cell.qualifier), std::string(cell.value));
     }
     table().batch(puts, counters);
-    return fmt::format("Put {} again. The new cells wait in memory, and no file has changed.",
+    return fmt::format("Put {} again. They went to the log and then to the MemStore, and no file has changed.",
                        counted(puts.size(), "row"));
 }
 
@@ -89,7 +89,7 @@ std::string Sandbox::flush() {
         return "Nothing waits in memory. Write some rows first.";
     table().flush();
     const double after = totalsOf(describe().regions).files;
-    return fmt::format("Each MemStore became a file, so {} became {}. A read may have to look in each.",
+    return fmt::format("Each MemStore became a file, so {} became {}, and the log is not needed any more.",
                        counted(before, "file"), countText(after));
 }
 
@@ -111,6 +111,20 @@ std::string Sandbox::split() {
     table().split(keys[keys.size() / 2]);
     return fmt::format("Split region {} at its middle row, so that two servers can share its load.",
                        largest - layout.regions.begin() + 1);
+}
+
+std::string Sandbox::crash() {
+    // If it cannot be opened again, the next use starts afresh.
+    std::unique_ptr<SampleStore> crashed = std::move(store_);
+    crashed->restart();
+    store_ = std::move(crashed);
+    double edits = 0;
+    for (const lsm::RegionLayout& region : describe().regions)
+        edits += static_cast<double>(region.logEdits);
+    if (edits == 0)
+        return "The server restarted. All was in files, so the log had nothing to replay.";
+    return fmt::format("The server lost its memory, and got {} back from the log. Nothing is missing.",
+                       counted(edits, "row"));
 }
 
 std::string Sandbox::console(const Analysis& analysis, const std::string& command, const Progress& progress) {

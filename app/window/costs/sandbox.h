@@ -23,6 +23,8 @@ public:
     std::string compact();
     /// Halves the largest region.
     std::string split();
+    /// Loses the MemStores, as a server does when it dies, and recovers them from the log.
+    std::string crash();
     /// What the console prints for a command of HBase's shell, mistakes included. Long output is cut short.
     std::string console(const Analysis& analysis, const std::string& command, const Progress& progress);
 

@@ -1,51 +1,27 @@
 #include "app/window/costs/store_model.h"
 
-#include "app/window/costs/region_lines.h"
+#include "app/window/costs/heat_history.h"
 #include "app/window/costs/sandbox.h"
+#include "app/window/costs/store_lines.h"
 #include "app/window/session/qt_text.h"
 #include "engine/run/heat.h"
 #include "model/wording.h"
+#include "rules/checks/support/reshape.h"
 #include "rules/plan/load.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace rowsmith::ui {
 namespace {
 
 constexpr int mostTranscriptLetters = 80'000;
 
-QVariantMap heatMap(const Heat& heat, std::vector<double> Heat::Region::* counts, const std::string& noun) {
-    std::vector<double> atMoment(Heat::moments);
-    std::vector<double> inRegion;
-    for (const Heat::Region& region : heat.regions) {
-        std::ranges::transform(atMoment, region.*counts, atMoment.begin(), std::plus());
-        inRegion.push_back(std::reduce((region.*counts).begin(), (region.*counts).end()));
-    }
-    // A share of the moment's requests, on one scale for all designs, so that an even spread looks cool.
-    QList<double> values;
-    for (const Heat::Region& region : heat.regions) {
-        for (int moment = 0; moment < Heat::moments; ++moment)
-            values << (atMoment[moment] > 0 ? std::pow((region.*counts)[moment] / atMoment[moment], 0.7) : 0);
-    }
-    const double total = std::reduce(inRegion.begin(), inRegion.end());
-    const auto busiest = std::ranges::max_element(inRegion);
-    const double share = total > 0 ? *busiest / total : 0;
-    const bool hot = share > 0.5 && inRegion.size() > 2;
-    return {{"title", qt(capitalised(noun))},
-            {"rows", static_cast<int>(inRegion.size())},
-            {"values", QVariant::fromValue(values)},
-            {"hot", hot},
-            {"verdict", qt(total == 0 ? "none in the workload"
-                           : hot ? fmt::format("region {} takes {}", busiest - inRegion.begin() + 1, percentText(share))
-                                 : fmt::format("no region over {}", percentText(share)))}};
-}
-
 } // namespace
 
-StoreModel::StoreModel(QObject* parent) : PageModel(parent), sandbox_(std::make_shared<Sandbox>()) {}
+StoreModel::StoreModel(QObject* parent)
+    : PageModel(parent), sandbox_(std::make_shared<Sandbox>()), heatHistory_(std::make_shared<HeatHistory>()) {}
 
 void StoreModel::update(const std::shared_ptr<const Assessment>& assessment) {
     const Analysis& analysis = assessment->analysis;
@@ -62,9 +38,12 @@ void StoreModel::update(const std::shared_ptr<const Assessment>& assessment) {
         return;
     if (last.assessment != assessment)
         list(analysis);
-    if (std::exchange(name_, current_ < 0 ? QString() : qt(htables[current_].name)) != name_)
+    if (std::exchange(name_, current_ < 0 ? QString() : qt(htables[current_].name)) != name_) {
         regions_.assign({});
+        totals_.clear();
+    }
     heat_.clear();
+    saltWanted_ = false;
     outcome_.clear();
     setError({});
     if (current_ < 0)
@@ -101,17 +80,26 @@ void StoreModel::choose(int htable) {
     selection().reveal();
 }
 
+void StoreModel::addSalt() {
+    if (!ready())
+        return;
+    const int buckets = spreadingBuckets(request_.assessment->analysis);
+    document().editDesign("salt " + name_,
+                          [&](Design& design, const Layout&) { design.htables[current_].key.salt = {buckets}; });
+}
+
 void StoreModel::showHeat() {
     job()->start(
         [request = request_, project = document().project(), samples = session()->samples()](const Progress& progress) {
-            const Heat heat =
-                replayWorkload(request.assessment->analysis, request.htable,
-                               samples->sampleOf(project, request.options, progress), request.options.seed, progress);
-            return QVariantList{heatMap(heat, &Heat::Region::reads, "reads"),
-                                heatMap(heat, &Heat::Region::writes, "writes")};
+            return replayWorkload(request.assessment->analysis, request.htable,
+                                  samples->sampleOf(project, request.options, progress), request.options.seed,
+                                  progress);
         },
-        [this](QVariantList maps) {
-            heat_ = std::move(maps);
+        [this](const Heat& heat) {
+            const Analysis& analysis = request_.assessment->analysis;
+            heat_ = heatHistory_->maps(analysis, request_.htable, heat);
+            saltWanted_ =
+                heat_.last().toMap()["hot"].toBool() && analysis.design->htables[request_.htable].key.salt.buckets == 0;
             emit changed();
         });
 }
@@ -128,10 +116,11 @@ void StoreModel::run(const Command& command, const std::function<void(const QStr
             const QString said = qt(command(*sandbox, progress));
             // The command may have dropped the table.
             prepare();
-            return std::pair(said, regionLines(sandbox->describe(), nullptr));
+            return std::pair(said, sandbox->describe());
         },
         [this, done](const auto& result) {
-            regions_.assign(result.second);
+            regions_.assign(storeLines(result.second));
+            totals_ = storeTotals(result.second);
             done(result.first);
             setError({});
         });
@@ -161,6 +150,10 @@ void StoreModel::compact() {
 
 void StoreModel::split() {
     press(&Sandbox::split);
+}
+
+void StoreModel::crash() {
+    press(&Sandbox::crash);
 }
 
 void StoreModel::reset() {

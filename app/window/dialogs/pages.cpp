@@ -6,21 +6,14 @@ namespace rowsmith::ui {
 
 PageMaker* pageNamed(const QString& kind) {
     static const std::map<QString, PageMaker*> pages{
-        {"advisor", advisorPage},
-        {"cluster", clusterPage},
-        {"database", databasePage},
-        {"export", exportPage},
-        {"hardware", hardwarePage},
-        {"import", importPage},
-        {"patterns", patternsPage},
-        {"reimport", reimportPage},
-        {"report", reportPage},
-        {"sample", samplePage},
-        {"sizes", sizesPage},
-        {"source", sourcePage},
-        {"suggestedKeys", suggestedKeysPage},
-        {"verify", verifyPage},
-        {"workloadFiles", workloadFilesPage},
+        {"advisor", advisorPage},   {"cluster", clusterPage},
+        {"database", databasePage}, {"export", exportPage},
+        {"hardware", hardwarePage}, {"import", importPage},
+        {"patterns", patternsPage}, {"prices", pricesPage},
+        {"reimport", reimportPage}, {"report", reportPage},
+        {"sample", samplePage},     {"sizes", sizesPage},
+        {"source", sourcePage},     {"suggestedKeys", suggestedKeysPage},
+        {"verify", verifyPage},     {"workloadFiles", workloadFilesPage},
     };
     return pages.at(kind);
 }

@@ -14,6 +14,7 @@ PageMaker exportPage;
 PageMaker hardwarePage;
 PageMaker importPage;
 PageMaker patternsPage;
+PageMaker pricesPage;
 PageMaker reimportPage;
 PageMaker reportPage;
 PageMaker samplePage;
