@@ -10,7 +10,7 @@ Sheet {
     required property string kind
     readonly property var view: dialog.view
     readonly property bool tall: sheet.view.height > 0
-    readonly property bool formFills: dialog.entries.count === 0 && sheet.view.code === undefined && !sheet.view.picture
+    readonly property bool formFills: dialog.entries.count === 0 && sheet.view.code === undefined && !sheet.view.picture && !sheet.view.page
 
     title: sheet.view.title ?? ""
     subtitle: sheet.view.subtitle ?? ""
@@ -114,6 +114,12 @@ Sheet {
                 label: "Preview"
                 text: sheet.view.code ?? ""
                 area.readOnly: true
+            }
+            PagePreview {
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+                visible: text !== ""
+                text: sheet.view.page ?? ""
             }
             Image {
                 Layout.fillWidth: true

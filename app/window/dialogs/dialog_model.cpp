@@ -37,7 +37,7 @@ void DialogModel::redraw() {
     page_->describe(view);
     view_ = {{"title", view.title},          {"subtitle", view.subtitle}, {"width", view.size.width()},
              {"height", view.size.height()}, {"action", view.action},     {"chosen", page_->chosen}};
-    view_.insert({{"picture", view.picture}, {"aside", view.aside}});
+    view_.insert({{"picture", view.picture}, {"page", view.page}, {"aside", view.aside}});
     if (view.code)
         view_["code"] = *view.code;
     act_ = std::move(view.act);

@@ -25,6 +25,7 @@ struct DialogView {
     QList<QVariantMap> entries;      ///< A list of any length beneath the form.
     std::optional<QString> code;     ///< Shown beneath the form.
     QString picture;                 ///< The URL of an image, in place of code.
+    QString page;                    ///< Rich text, in place of code. Never a user's text unescaped.
     bool aside = false;              ///< The action is not what the dialog is for, so closing is the main choice.
     QString action;                  ///< The main button. With none, the dialog can only be closed.
     std::function<void()> act;       ///< May throw InputError.

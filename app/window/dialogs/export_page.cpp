@@ -1,4 +1,5 @@
 #include "app/export/export.h"
+#include "app/window/dialogs/page_preview.h"
 #include "app/window/dialogs/pages.h"
 #include "app/window/dialogs/row_lines.h"
 #include "app/window/session/qt_text.h"
@@ -15,11 +16,13 @@ bool isPicture(const ExportFormat& format) {
     return format.suffix == "svg" || format.suffix == "png";
 }
 
-/// Text, or for a picture the URL of its SVG.
+/// Text; for a page rich text; or for a picture the URL of its SVG.
 QString previewOf(const ExportFormat& format, const ExportJob& job) {
     if (isPicture(format))
         return "data:image/svg+xml;base64," +
                QByteArray::fromStdString((format.preview ? format.preview : format.content)(job)).toBase64();
+    if (format.suffix == "html")
+        return richTextOf(qt(format.content(job)), mostPreviewLetters);
     const QString text = qt(previewExport(format, job));
     return text.size() > mostPreviewLetters
                ? text.left(mostPreviewLetters) + "\n\n(The export goes on beyond this preview.)"
@@ -51,6 +54,8 @@ public:
             view.entry("error", "error", "This cannot be exported yet", refusal_);
         else if (isPicture(format()))
             view.picture = preview_;
+        else if (format().suffix == "html")
+            view.page = preview_;
         else
             view.code = preview_;
         if (refusal_.isEmpty())
