@@ -1,9 +1,8 @@
-#include "app/actions/source_changes.h"
+#include "app/window/designing/source_editing.h"
 #include "app/window/dialogs/pages.h"
 #include "app/window/session/qt_text.h"
 #include "model/edit/source_edits.h"
 #include "model/import/text.h"
-#include "model/lookup.h"
 #include "model/wording.h"
 #include "rules/source/key_suggestions.h"
 
@@ -13,35 +12,6 @@
 
 namespace rowsmith::ui {
 namespace {
-
-/// Makes an edit of the source one step of undo, and tells the user what no longer fits.
-void applySourceEdit(Session& session, const QString& label, const Project& edited) {
-    const Project before = session.document()->project();
-    const auto settle = [before, edited](const Progress& progress) {
-        Project settled = settleSourceEdit(before, edited, progress);
-        std::vector<Misfit> misfits = newMisfits(before, settled);
-        return std::pair(std::move(settled), std::move(misfits));
-    };
-    const auto take = [&session, label](const std::pair<Project, std::vector<Misfit>>& result) {
-        session.document()->edit(label, [&](Project& project) { project = result.first; });
-        if (const auto& misfits = result.second; !misfits.empty())
-            session.notify(qt(fmt::format("{} no longer fits{}: {}", capitalised(misfits[0].subject),
-                                          misfits.size() > 1 ? fmt::format(", nor do {} more", misfits.size() - 1) : "",
-                                          misfits[0].message)));
-    };
-    // Only holding the edit against real rows takes time.
-    if (before.rowFile.empty())
-        take(settle({}));
-    else
-        session.runJob(label, settle, take);
-}
-
-std::vector<int> columnsNamed(const Table& table, const std::string& names) {
-    std::vector<int> columns;
-    for (const QString& name : qt(names).split(',', Qt::SkipEmptyParts))
-        columns.push_back(columnNamed(table, name.trimmed().toStdString()));
-    return columns;
-}
 
 class SourcePage : public DialogPage {
 public:
@@ -147,9 +117,20 @@ private:
                                ? "A line with no columns to " + parent.name
                                : fmt::format("{} refers to {} ({})", joined(table().columnNames(key.columns)),
                                              parent.name, joined(parent.columnNames(key.references)))),
-                        "link", [this, index](const QVariant&) {
+                        "link", [this, index](const QVariant& input) {
+                            if (input == "edit") {
+                                editedKey_ = editedKey_ == std::pair(chosen, index) ? std::pair(-1, -1)
+                                                                                    : std::pair(chosen, index);
+                                return;
+                            }
+                            editedKey_ = {-1, -1};
                             apply("delete a foreign key", removeForeignKey(project(), chosen, index));
                         });
+            form.with("editing", editedKey_ == std::pair(chosen, index));
+            if (editedKey_ == std::pair(chosen, index)) {
+                addForeignKeyEditor(form, session(), chosen, index);
+                form.heading({});
+            }
             if (key.manyToMany)
                 form.link("table", "Make it a junction table", {},
                           [this, index] { apply("add a junction table", makeJunction(project(), chosen, index)); });
@@ -187,6 +168,7 @@ private:
     }
 
     std::string keyColumns_;
+    std::pair<int, int> editedKey_{-1, -1}; ///< The table, and its foreign key whose lines show.
 };
 
 class SuggestedKeysPage : public DialogPage {
