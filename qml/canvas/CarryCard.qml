@@ -3,12 +3,13 @@ import QtQuick.Layouts
 import QtQuick.Templates as T
 import Rowsmith
 
-// Follows the pointer with what is carried, and with what dropping it there would do.
+// What is carried, at the pointer, and what dropping it there would do.
 Item {
     id: card
 
     required property Carry carry
-    readonly property real roomWidth: parent ? parent.width : 0
+    required property DesignCanvas design
+    readonly property rect area: visible ? design.mapToItem(null, 0, 0, design.width, design.height) : Qt.rect(0, 0, 0, 0)
     readonly property real roomHeight: parent ? parent.height : 0
 
     parent: T.Overlay.overlay
@@ -16,8 +17,12 @@ Item {
     enabled: false
 
     Rectangle {
+        readonly property real below: card.carry.position.y + 14
+        readonly property real aboveStrip: card.area.bottom - card.design.stripHeight - height - 2
+
+        objectName: "carried"
         x: card.carry.position.x + 14
-        y: card.carry.position.y + 14
+        y: x + width > card.area.x && below < card.area.bottom ? Math.min(below, aboveStrip) : below
         width: name.width + 20
         height: 26
         radius: Theme.radius
@@ -42,12 +47,12 @@ Item {
             }
         }
     }
-    // Below the pointer, so that it hides neither the target nor what stands beside it.
+    // Beside the design and level with the pointer, so that it hides no target.
     PopupGround {
         objectName: "dropPreview"
-        x: Math.round(Math.min(card.carry.position.x + 14, card.roomWidth - width - Theme.gap))
-        y: Math.round(card.carry.position.y + 46 + height < card.roomHeight ? card.carry.position.y + 46 : card.carry.position.y - height - 24)
-        width: 340
+        x: Math.round(card.area.x - width - Theme.tight)
+        y: Math.round(Math.max(Theme.gap, Math.min(card.carry.position.y - 40, card.roomHeight - height - Theme.gap)))
+        width: Math.min(340, card.area.x - Theme.padding)
         height: words.implicitHeight + 2 * Theme.padding
         visible: card.carry.title !== "" || card.carry.refusal !== ""
 

@@ -61,7 +61,11 @@ ColumnLayout {
         Badge {
             Layout.rightMargin: Theme.tight
             visible: pane.width > 440
-            text: pane.width > 520 ? "sizes are estimated" : "estimated"
+            text: pane.width > 580 ? "sizes are estimated" : "estimated"
+        }
+        IconButton {
+            objectName: "showOutside"
+            action: Commands.outside
         }
     }
     DesignCanvas {
@@ -76,7 +80,7 @@ ColumnLayout {
         onlyTables: pane.source.shownTables
         Accessible.role: Accessible.Canvas
         Accessible.name: "HBase design"
-        Accessible.description: "Arrow keys select an HTable, and Shift with Up or Down its families and members."
+        Accessible.description: "Arrow keys select a card, and Shift with Up or Down its families and members."
         onMenuRequested: at => menu.popup(canvas, at.x, at.y)
 
         EmptyState {
@@ -98,34 +102,58 @@ ColumnLayout {
             text: pane.carry.active ? "" : canvas.hint
         }
         Rectangle {
+            anchors.fill: strips
+            anchors.margins: -Theme.gap
+            anchors.topMargin: -Theme.tight
+            visible: strips.visible
+            color: Theme.canvas
+        }
+        RowLayout {
+            id: strips
+
             x: Theme.gap
             y: parent.height - canvas.stripHeight
             width: parent.width - 2 * x
             height: canvas.stripHeight - Theme.gap
-            visible: pane.source.moving || (pane.carry.active && pane.carry.canvasOffer !== "")
-            radius: Theme.radius + 2
-            color: pane.carry.overCanvas ? Theme.accentSoft : Theme.surface
-            border.color: Theme.accent
-            border.width: pane.carry.overCanvas ? 2 : 1
+            visible: pane.source.moving || (pane.carry.active && pane.carry.canvasOffer + pane.carry.outsideOffer !== "")
+            spacing: Theme.gap
 
-            Row {
-                anchors.centerIn: parent
-                spacing: Theme.gap
-
-                Icon {
-                    name: pane.source.moving ? "arrow-right" : "add"
-                    color: Theme.accent
-                }
-                PlainText {
-                    text: pane.source.moving ? "Drag it across to use it in the design" : pane.carry.canvasOffer
-                    color: Theme.accent
-                    font: Theme.strongFont
-                }
+            DropStrip {
+                objectName: "canvasStrip"
+                text: pane.source.moving ? "Drag it across to use it in the design" : pane.carry.canvasOffer
+                iconName: pane.source.moving ? "arrow-right" : "htable"
+                hovered: pane.carry.overCanvas
+            }
+            DropStrip {
+                objectName: "outsideStrip"
+                text: pane.source.moving ? "" : pane.carry.outsideOffer
+                iconName: pane.carry.icon === "column" ? "search" : "database"
+                hovered: pane.carry.overOutside
             }
         }
     }
     CarryCard {
         carry: pane.carry
+        design: canvas
+    }
+    SelectionActions {
+        id: selection
+
+        session: Session
+    }
+    Connections {
+        target: Commands.keepInSql
+
+        function onTriggered(): void {
+            selection.keepInSql();
+        }
+    }
+    Connections {
+        target: Commands.addToSearchIndex
+
+        function onTriggered(): void {
+            selection.addToSearchIndex();
+        }
     }
     SelectionMenu {
         id: menu

@@ -21,7 +21,7 @@ PopupMenu {
             icon.name: row.value
             keys: row.keys ?? ""
             onTriggered: {
-                menu.close();
+                menu.dismiss();
                 selection.actions.submit(index, true);
             }
         }

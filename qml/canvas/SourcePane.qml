@@ -87,6 +87,17 @@ ColumnLayout {
         onDiagramChanged: Commands.neighbours.checked = neighboursOnly
         onMenuRequested: at => menu.popup(canvas, at.x, at.y)
 
+        EmptyState {
+            visible: canvas.empty
+            iconName: "table"
+            title: "The source has no tables"
+            text: "Add one by hand, or import a schema."
+
+            PushButton {
+                text: "Edit the source…"
+                onClicked: Session.openForm("source")
+            }
+        }
         CanvasHint {
             text: canvas.hint
             room: canvas.width - 2 * Theme.gap - (map.visible ? map.width + Theme.gap : 0)

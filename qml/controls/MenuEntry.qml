@@ -14,6 +14,7 @@ MenuItem {
     opacity: enabled ? 1 : 0.4
     arrow: null
     indicator: null
+    Accessible.name: text
 
     contentItem: RowLayout {
         spacing: Theme.gap

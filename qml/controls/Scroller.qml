@@ -9,6 +9,7 @@ ScrollBar {
     minimumSize: 0.06
     padding: 2
     background: null
+    Accessible.name: horizontal ? "Scroll sideways" : "Scroll up and down"
     contentItem: Rectangle {
         implicitWidth: 6
         implicitHeight: 6

@@ -73,7 +73,8 @@ Sheet {
                     ["Column family", "Columns that are stored together, in files of their own."],
                     ["Cell", "One value, stored with its row key, its family and its name, the qualifier."],
                     ["Region", "A range of rows, served by one server."],
-                    ["Salt", "A first byte that spreads neighbouring keys over the regions."]
+                    ["Salt", "A first byte that spreads neighbouring keys over the regions."],
+                    ["Search index", "Lies outside HBase, and finds the keys of rows by a keyword or a value."]
                 ]
             }
             Section {
@@ -84,7 +85,8 @@ Sheet {
                     ["An HTable", "Onto another, to merge the two."],
                     ["A member or key part", "To another family, or another place in the key."],
                     ["Space, Esc", "While dragging: try the next way, or give up."],
-                    ["Enter", "Choose a place for the selection from a list."]
+                    ["Enter", "Choose a place for the selection from a list."],
+                    ["Ctrl+Shift+O", "Show the places for search indexes and for tables that stay in SQL."]
                 ]
             }
             Section {
@@ -101,7 +103,7 @@ Sheet {
             Section {
                 title: "The design"
                 entries: [
-                    ["Arrow keys", "Select the next HTable."],
+                    ["Arrow keys", "Select the next card."],
                     ["Shift+Up or Down", "Select its families and members."],
                     ["Del", "Remove what is selected."],
                     ["Menu, Shift+F10", "All that can be done with the selection."],

@@ -75,6 +75,41 @@ Item {
         enabled: Session.document.open
         onTriggered: Session.openDialog("PlaceDialog")
     }
+    readonly property Action keepInSql: Action {
+        text: "Keep the selection in SQL"
+        icon.name: "database"
+        shortcut: "Ctrl+Shift+R"
+        enabled: Session.document.open
+    }
+    readonly property Action addToSearchIndex: Action {
+        text: "Add the selection to a search index"
+        icon.name: "search"
+        shortcut: "Ctrl+Shift+F"
+        enabled: Session.document.open
+    }
+    readonly property Action advise: Action {
+        text: "Suggest a design…"
+        icon.name: "bolt"
+        shortcut: "Ctrl+G"
+        enabled: Session.document.open
+        onTriggered: Session.openForm("advisor")
+    }
+    readonly property Action verify: Action {
+        text: "Verify against SQL…"
+        icon.name: "check"
+        shortcut: "F6"
+        enabled: Session.document.open
+        onTriggered: Session.openForm("verify")
+    }
+    readonly property Action outside: Action {
+        text: "Search indexes and SQL tables"
+        icon.name: "outside"
+        shortcut: "Ctrl+Shift+O"
+        checkable: true
+        checked: Session.outsideWanted
+        enabled: Session.document.open
+        onTriggered: Session.outsideWanted = checked
+    }
     readonly property Action arrange: Action {
         text: "Arrange the tables"
         icon.name: "arrange"

@@ -6,7 +6,9 @@ DropArea {
     id: area
 
     keys: ["text/uri-list"]
+    enabled: !Session.job.busy
     onDropped: drop => {
+        drop.accept(Qt.CopyAction);
         if (drop.urls.length > 1)
             Session.notify("Drop one file at a time.");
         else if (drop.hasUrls)

@@ -14,6 +14,7 @@ MenuBar {
         leftPadding: 10
         rightPadding: 10
         palette.buttonText: Theme.text
+        Accessible.name: text.replace("&", "")
         background: Rectangle {
             radius: Theme.radius
             color: item.highlighted ? Theme.hover : "transparent"
@@ -83,6 +84,10 @@ MenuBar {
         MenuEntry {
             action: Commands.find
         }
+        SelectionMenu {
+            title: "The selection"
+            enabled: count > 0
+        }
     }
     PopupMenu {
         title: "&Source"
@@ -128,21 +133,23 @@ MenuBar {
     }
     PopupMenu {
         title: "&Design"
-        implicitWidth: 330
+        implicitWidth: 380
 
         MenuEntry {
             action: Commands.place
         }
-        MenuRule {}
-        FormEntry {
-            text: "Suggest a design…"
-            icon.name: "bolt"
-            kind: "advisor"
+        MenuEntry {
+            action: Commands.addToSearchIndex
         }
-        FormEntry {
-            text: "Verify against SQL…"
-            icon.name: "check"
-            kind: "verify"
+        MenuEntry {
+            action: Commands.keepInSql
+        }
+        MenuRule {}
+        MenuEntry {
+            action: Commands.advise
+        }
+        MenuEntry {
+            action: Commands.verify
         }
         FormEntry {
             text: "Conversion report…"
@@ -193,6 +200,9 @@ MenuBar {
         }
         MenuEntry {
             action: Commands.keysOnly
+        }
+        MenuEntry {
+            action: Commands.outside
         }
         MenuRule {}
         Repeater {

@@ -1,9 +1,6 @@
 #include "app/window/canvas/design_canvas.h"
 
-#include "app/window/canvas/drawing.h"
 #include "app/window/session/qt_text.h"
-
-#include <QPainter>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +14,7 @@ using Part = DesignHit::Part;
 constexpr double margin = 14;
 constexpr double narrowestCard = 200;
 constexpr double widestCard = 300;
+constexpr double captionHeight = 26;
 
 } // namespace
 
@@ -33,6 +31,13 @@ void DesignCanvas::componentComplete() {
     connect(&document(), &Document::replaced, this, [this] {
         refresh();
         setView(1, {});
+    });
+    connect(&session(), &Session::outsideWantedChanged, this, [this] {
+        mouseUngrabEvent();
+        hovered_ = {};
+        layOut();
+        if (session().outsideWanted() && !outside_.empty())
+            scrollTo(1);
     });
 }
 
@@ -62,9 +67,8 @@ void DesignCanvas::gatherFacts() {
         known.push_back({.size = &size});
     }
     for (const Finding& finding : assessment_->findings.all) {
-        if (finding.subject.htable >= 0 && !finding.accepted && finding.severity != Severity::Note)
-            ++(finding.severity == Severity::Error ? known[finding.subject.htable].errors
-                                                   : known[finding.subject.htable].warnings);
+        if (finding.subject.htable >= 0)
+            known[finding.subject.htable].findings.add(finding);
     }
     if (document().assessment()) {
         facts_ = std::move(known);
@@ -98,9 +102,26 @@ void DesignCanvas::layOut() {
         tops[column] = rects_[htable].bottom() + margin;
     }
     bottom_ = std::ranges::max(tops);
+    layOutOutside(columns, cardWidth);
     forgetPictures();
     setView(zoom(), offset());
     emit laidOut();
+}
+
+void DesignCanvas::layOutOutside(int columns, double cardWidth) {
+    outside_ = outsideCards(document(), session().outsideWanted(), cardWidth);
+    std::erase_if(outside_, [this](const OutsideCard& card) {
+        return !onlyTables_.isEmpty() && card.table >= 0 && !onlyTables_.contains(card.table);
+    });
+    outsideTop_ = bottom_;
+    std::vector<double> tops(columns, outsideTop_ + captionHeight);
+    for (int index = 0; index < std::ssize(outside_); ++index) {
+        const int column = index % columns;
+        outside_[index].rect.moveTo(margin + column * (cardWidth + margin), tops[column]);
+        tops[column] = outside_[index].rect.bottom() + margin;
+        bottom_ = std::max(bottom_, tops[column]);
+        ++count_;
+    }
 }
 
 void DesignCanvas::setOnlyTables(const QList<int>& tables) {
@@ -153,16 +174,61 @@ void DesignCanvas::reveal() {
         if (first.isEmpty())
             first = rects_[htable];
     }
+    for (const OutsideCard& card : outside_) {
+        if (isRelated(card) && visibleWorld().contains(card.rect))
+            return;
+        if (isRelated(card) && first.isEmpty())
+            first = card.rect;
+    }
     // A click on a card that is taller than the view must not scroll it away.
     if (!first.isEmpty() && gesture_ == Gesture::None)
         bringIntoView(first);
 }
 
+bool DesignCanvas::isRelated(const OutsideCard& card) const {
+    if (!card.isSql())
+        return selection().relatedSearchIndexes().contains(card.target.index);
+    const Subject& subject = selection().subject();
+    const auto isPicked = [this](const Chip& chip) { return selection().relatedTables().contains(chip.item); };
+    return subject.relational ||
+           (subject.htable < 0 && subject.searchIndex < 0 && std::ranges::any_of(card.chips, isPicked));
+}
+
 QRectF DesignCanvas::viewRect(const DesignHit& hit) const {
+    if (hit.outside >= 0) {
+        const OutsideCard& card = outside_[hit.outside];
+        if (hit.part == Part::Outside)
+            return toView(card.rect);
+        const auto chip = std::ranges::find(card.chips, hit.index, &Chip::item);
+        return chip == card.chips.end() ? QRectF() : toView(chip->rect.translated(card.rect.topLeft()));
+    }
     return toView(cards_[hit.htable].rectOf(hit).translated(rects_[hit.htable].topLeft()));
 }
 
+QRectF DesignCanvas::outsideRectOf(bool sql, const QString& part) const {
+    for (int index = 0; index < std::ssize(outside_); ++index) {
+        const OutsideCard& card = outside_[index];
+        if (card.isSql() != sql)
+            continue;
+        const QString table = card.table >= 0 ? qt(document().schema().tables[card.table].name) : QString();
+        if (part == table)
+            return toView(card.rect);
+        for (const Chip& chip : card.chips) {
+            if (part == (sql ? chip.text : table + '.' + chip.text))
+                return viewRect({.part = Part::OutsideChip, .index = chip.item, .outside = index});
+        }
+    }
+    return {};
+}
+
+void DesignCanvas::scrollToPart(const QString& htable, const QString& part) {
+    if (const QRectF view = rectOf(htable, part); !view.isEmpty())
+        bringIntoView(QRectF(toWorld(view.topLeft()), toWorld(view.bottomRight() + QPointF(0, stripHeight))));
+}
+
 QRectF DesignCanvas::rectOf(const QString& htable, const QString& part) const {
+    if (htable == "search index" || htable == "stays in SQL")
+        return outsideRectOf(htable == "stays in SQL", part);
     const std::vector<HTableLayout>& htables = document().layout().htables;
     const int index =
         static_cast<int>(std::ranges::find(htables, htable.toStdString(), &HTableLayout::name) - htables.begin());
@@ -173,76 +239,6 @@ QRectF DesignCanvas::rectOf(const QString& htable, const QString& part) const {
             return viewRect({Part::Family, index, family});
     }
     return viewRect({part == "key" ? Part::Key : part == "new family" ? Part::NewFamily : Part::Header, index});
-}
-
-void DesignCanvas::paintWorld(QPainter& painter) {
-    const QRectF visible = visibleWorld();
-    for (int htable = 0; htable < std::ssize(rects_); ++htable) {
-        if (!rects_[htable].intersects(visible))
-            continue;
-        drawCard(painter, htable, rects_[htable], [&](QPainter& inner) {
-            paintHTableCard(inner, colors(), document().layout(), htable, cards_[htable], facts_[htable]);
-        });
-        if (carry().active())
-            paintTargets(painter, htable);
-        else
-            paintMarks(painter, htable);
-    }
-}
-
-void DesignCanvas::paintMarks(QPainter& painter, int htable) {
-    const double radius = 6 * zoom();
-    const auto wash = [&](const DesignHit& hit, double strength) {
-        fillRounded(painter, viewRect(hit), radius, faded(colors().accent, strength));
-    };
-    if (hovered_.htable == htable && hovered_.part != Part::Header && hovered_.part != Part::NewFamily)
-        wash(hovered_, 0.07);
-    if (!selection().relatedHTables().contains(htable))
-        return;
-    const Subject& subject = selection().subject();
-    const Selection::Kind kind = selection().kind();
-    drawOutline(painter, rects_[htable], kind == Selection::Kind::HTable);
-    if (kind == Selection::Kind::Family || kind == Selection::Kind::Member) {
-        const DesignHit hit{kind == Selection::Kind::Family ? Part::Family : Part::Member, htable, subject.family,
-                            subject.node};
-        if (const QRectF rect = viewRect(hit); !rect.isEmpty())
-            strokeRounded(painter, rect, radius, QPen(colors().accent, 2));
-    } else if (subject.htable < 0 && subject.table >= 0) {
-        const std::vector<Node>& nodes = document().layout().htables[htable].nodes;
-        for (int family = 0; family < std::ssize(cards_[htable].families); ++family) {
-            for (const HTableCard::MemberRow& member : cards_[htable].families[family].members) {
-                if (selection().relatedTables().contains(nodes[member.node].table))
-                    wash({Part::Member, htable, family, member.node}, 0.12);
-            }
-        }
-    }
-}
-
-void DesignCanvas::paintTargets(QPainter& painter, int htable) {
-    const Target& hovering = carry().target();
-    bool anyLit = false;
-    const auto light = [&](const Target& target, const DesignHit& hit, bool isHovered) {
-        const bool lit = (isHovered && carry().ways() > 0) || carry().accepts(target);
-        anyLit = anyLit || lit;
-        if (!lit && !isHovered)
-            return;
-        const QColor ink = !isHovered || carry().ways() > 0 ? colors().accent : colors().error;
-        fillRounded(painter, viewRect(hit), 6 * zoom(), faded(ink, isHovered ? 0.16 : 0.05));
-        strokeRounded(painter, viewRect(hit), 6 * zoom(), isHovered ? QPen(ink, 2) : QPen(faded(ink, 0.7)));
-    };
-    const bool overKey = hovering.htable == htable && hovering.kind == Target::Kind::Key;
-    light({Target::Kind::Key, htable, 0}, {Part::Key, htable}, overKey);
-    if (overKey && carry().ways() > 0)
-        fillRounded(painter, toView(cards_[htable].caretBefore(hovering.index).translated(rects_[htable].topLeft())),
-                    1.5, colors().accent);
-    for (int family = 0; family < std::ssize(cards_[htable].families); ++family) {
-        const Target target{Target::Kind::Family, htable, family};
-        light(target, {Part::Family, htable, family}, target == hovering);
-    }
-    const Target strip{Target::Kind::NewFamily, htable};
-    light(strip, {Part::NewFamily, htable}, strip == hovering);
-    if (!anyLit && hovering.htable != htable)
-        fillRounded(painter, toView(rects_[htable]), cardRadius * zoom(), faded(colors().canvas, 0.65));
 }
 
 } // namespace rowsmith::ui

@@ -29,6 +29,10 @@ QString hintFor(Part part) {
         return "Click to choose its columns, or drag it to another family";
     case Part::NewFamily:
         return "Drop a table or a column here to store it apart";
+    case Part::Outside:
+        return "Drop columns on a search index, and tables on Stays in SQL";
+    case Part::OutsideChip:
+        return "Drag it to empty canvas to take it out";
     }
     return {};
 }
@@ -41,6 +45,16 @@ DesignHit DesignCanvas::hitAt(QPointF view) const {
         if (rects_[htable].contains(world))
             return cards_[htable].hit(htable, world - rects_[htable].topLeft());
     }
+    for (int index = 0; index < std::ssize(outside_); ++index) {
+        const OutsideCard& card = outside_[index];
+        if (!card.rect.contains(world))
+            continue;
+        for (const Chip& chip : card.chips) {
+            if (chip.item >= 0 && chip.rect.contains(world - card.rect.topLeft()))
+                return {.part = Part::OutsideChip, .index = chip.item, .outside = index};
+        }
+        return {.part = Part::Outside, .outside = index};
+    }
     return {};
 }
 
@@ -48,7 +62,8 @@ void DesignCanvas::hoverMoveEvent(QHoverEvent* event) {
     const DesignHit hit = hitAt(event->position());
     if (carry().active() || std::exchange(hovered_, hit) == hit)
         return;
-    setHint(hintFor(hit.part), hit.part == Part::KeyPart ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    setHint(hintFor(hit.part),
+            hit.part == Part::KeyPart || hit.part == Part::OutsideChip ? Qt::OpenHandCursor : Qt::ArrowCursor);
     update();
 }
 
@@ -82,19 +97,29 @@ void DesignCanvas::mouseMoveEvent(QMouseEvent* event) {
         carry().moveTo(event->scenePosition());
 }
 
-void DesignCanvas::pickUp() {
-    const bool lifts = pressed_.part == Part::Header || pressed_.part == Part::Member || pressed_.part == Part::KeyPart;
-    if (!lifts || document().layout().htables[pressed_.htable].nodes.empty()) {
-        gesture_ = Gesture::Pan;
-        return;
+std::optional<Cargo> DesignCanvas::cargoAt(const DesignHit& hit) const {
+    if (hit.part == Part::OutsideChip) {
+        const OutsideCard& card = outside_[hit.outside];
+        return card.isSql() ? Cargo{.tables = {hit.index}, .fromSql = true}
+                            : Cargo{.tables = {card.table}, .column = hit.index, .searchIndex = card.target.index};
     }
-    gesture_ = Gesture::Carry;
+    const bool lifts = hit.part == Part::Header || hit.part == Part::Member || hit.part == Part::KeyPart;
+    if (!lifts || document().layout().htables[hit.htable].nodes.empty())
+        return std::nullopt;
+    const int node = hit.part == Part::Member ? hit.index : -1;
+    return Cargo{.tables = {document().layout().node({hit.htable, std::max(node, 0)}).table},
+                 .htable = hit.htable,
+                 .node = node,
+                 .keyPart = hit.part == Part::KeyPart ? hit.index : -1};
+}
+
+void DesignCanvas::pickUp() {
+    const auto cargo = cargoAt(pressed_);
+    gesture_ = cargo ? Gesture::Carry : Gesture::Pan;
+    if (!cargo)
+        return;
     setHint({}, Qt::ClosedHandCursor);
-    const int node = pressed_.part == Part::Member ? pressed_.index : -1;
-    carry().begin({.tables = {document().layout().node({pressed_.htable, std::max(node, 0)}).table},
-                   .htable = pressed_.htable,
-                   .node = node,
-                   .keyPart = pressed_.part == Part::KeyPart ? pressed_.index : -1});
+    carry().begin(*cargo);
 }
 
 void DesignCanvas::mouseReleaseEvent(QMouseEvent* event) {
@@ -116,7 +141,32 @@ void DesignCanvas::mouseUngrabEvent() {
 }
 
 void DesignCanvas::select(const DesignHit& hit) {
-    selection().select({.htable = hit.htable, .family = hit.family, .node = hit.part == Part::Member ? hit.index : -1});
+    if (hit.outside < 0) {
+        selection().select(
+            {.htable = hit.htable, .family = hit.family, .node = hit.part == Part::Member ? hit.index : -1});
+        return;
+    }
+    const OutsideCard& card = outside_[hit.outside];
+    if (hit.part == Part::Outside)
+        selection().select({.searchIndex = card.target.index, .relational = card.isSql()});
+    else
+        selection().select(card.isSql() ? Subject{.table = hit.index}
+                                        : Subject{.table = card.table, .column = hit.index});
+}
+
+void DesignCanvas::selectNextCard(QPointF direction) {
+    std::vector<QRectF> rects = rects_;
+    int current = selection().subject().htable;
+    for (const OutsideCard& card : outside_) {
+        if (selection().subject().table < 0 && selection().subject().statement < 0 && isRelated(card))
+            current = static_cast<int>(rects.size());
+        rects.push_back(card.isSql() || card.target.index >= 0 ? card.rect : QRectF());
+    }
+    if (const auto next = cardTowards(rects, current, direction)) {
+        const int outside = *next - static_cast<int>(rects_.size());
+        select(outside < 0 ? DesignHit{Part::Header, *next} : DesignHit{.part = Part::Outside, .outside = outside});
+        selection().reveal();
+    }
 }
 
 void DesignCanvas::selectNextPart(int step) {
@@ -143,10 +193,7 @@ void DesignCanvas::keyPressEvent(QKeyEvent* event) {
     } else if (direction.y() != 0 && event->modifiers() & Qt::ShiftModifier && current >= 0) {
         selectNextPart(static_cast<int>(direction.y()));
     } else if (!direction.isNull()) {
-        if (const auto next = cardTowards(rects_, current, direction)) {
-            selection().select({.htable = *next});
-            selection().reveal();
-        }
+        selectNextCard(direction);
     } else if (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace) {
         removeSelection(session());
     } else if (asksForMenu(*event)) {
@@ -159,7 +206,8 @@ void DesignCanvas::keyPressEvent(QKeyEvent* event) {
 /// In a long design, what is carried may have no likely place in view.
 void DesignCanvas::showNearbyTarget() {
     hovered_ = {};
-    if (carry().cargo().htable >= 0)
+    const auto isInView = [this](const OutsideCard& card) { return card.rect.intersects(visibleWorld()); };
+    if (carry().cargo().htable >= 0 || std::ranges::any_of(outside_, isInView))
         return;
     std::vector<int> nearby = nearbyHTables(document().layout(), carry().cargo());
     if (carry().cargo().column >= 0 && !selection().relatedHTables().empty())
@@ -176,10 +224,15 @@ void DesignCanvas::followCarry() {
     if (!edgeScroller_.isActive())
         edgeScroller_.start();
     const QPointF view = mapFromScene(carry().position());
-    const bool overStrip = view.y() > height() - stripHeight && carry().accepts({Target::Kind::Canvas});
-    const int htable = overStrip ? -1 : hitAt(view).htable;
+    const std::vector<Target>& strip = carry().stripTargets();
+    const DesignHit hit = hitAt(view);
+    const int htable = hit.htable;
     if (!contains(view))
         carry().hover({});
+    else if (view.y() > height() - stripHeight && !strip.empty())
+        carry().hover(view.x() < width() / 2 ? strip.front() : strip.back());
+    else if (hit.outside >= 0)
+        carry().hover(outside_[hit.outside].target);
     else if (htable < 0)
         carry().hover({Target::Kind::Canvas});
     else

@@ -5,8 +5,6 @@
 #include "app/window/session/qt_text.h"
 #include "model/wording.h"
 
-#include <QFontMetricsF>
-#include <QHash>
 #include <QPainter>
 
 #include <algorithm>
@@ -15,39 +13,23 @@ namespace rowsmith::ui {
 namespace {
 
 constexpr double inset = 8;
-constexpr double chipHeight = 20;
-constexpr double chipGap = 4;
 constexpr double keyIconWidth = 22;
 constexpr double familyTitleHeight = 22;
 constexpr double memberHeight = 36;
 constexpr double stripHeight = 22;
 constexpr double indent = 10;
 
-double chipWidth(const QString& text) {
-    // Key parts repeat across a large design, and measuring text is the slow part of laying it out.
-    static QHash<QString, double> widths;
-    double& width = widths[text];
-    if (width == 0)
-        width = std::ceil(QFontMetricsF(Theme::captionFont()).horizontalAdvance(text)) + 14;
-    return width;
-}
-
 void layOutKey(HTableCard& card, const Layout& layout, const HTableLayout& htable, double width) {
     const RowKeyLayout& key = htable.nodes.empty() ? RowKeyLayout() : htable.nodes[0].key;
     const double left = inset + keyIconWidth;
-    QPointF next(left, htableHeaderHeight + 7);
-    const auto add = [&](const QString& text, int part) {
-        const double wide = std::min(chipWidth(text), width - inset - left);
-        if (next.x() + wide > width - inset)
-            next = {left, next.y() + chipHeight + chipGap};
-        card.chips.push_back({{next, QSizeF(wide, chipHeight)}, text, part});
-        next.rx() += wide + chipGap;
-    };
+    const QRectF room(left, htableHeaderHeight + 7, width - inset - left, chipHeight);
+    const auto add = [&](const QString& text, int part) { addChip(card.chips, room, text, part); };
     if (key.salt.buckets > 0)
         add(QString("salt ×%1").arg(key.salt.buckets), -1);
     for (int part = 0; part < std::ssize(key.fields); ++part)
         add(qt(fieldName(layout, htable, 0, key.fields[part])) + (key.fields[part].codec.descending ? " ↓" : ""), part);
-    card.key = {4, htableHeaderHeight + 3, width - 8, next.y() + chipHeight + 1 - htableHeaderHeight};
+    card.key = {4, htableHeaderHeight + 3, width - 8,
+                (card.chips.empty() ? room : card.chips.back().rect).bottom() + 1 - htableHeaderHeight};
 }
 
 void addMembers(HTableCard::FamilyBox& box, const HTableLayout& htable, int family, int index, int depth) {
@@ -63,33 +45,11 @@ void addMembers(HTableCard::FamilyBox& box, const HTableLayout& htable, int fami
         addMembers(box, htable, family, child, depth + (shows ? 1 : 0));
 }
 
-void paintHeader(QPainter& painter, const Palette& colors, const HTableLayout& htable, QSizeF size,
-                 const HTableFacts& facts) {
-    fillHeader(painter, size, htableHeaderHeight, colors.accentSoft);
-    drawIcon(painter, {17, 18}, "htable", colors.accent, 14);
-    QRectF title(30, 6, size.width() - 30 - inset, 24);
-    if (facts.warnings > 0)
-        title.setRight(title.right() -
-                       drawPill(painter, title, QString::number(facts.warnings), colors.warning, "warning") - 4);
-    if (facts.errors > 0)
-        title.setRight(title.right() - drawPill(painter, title, QString::number(facts.errors), colors.error, "error") -
-                       4);
-    drawLabel(painter, title, qt(htable.name), Theme::strongFont(), colors.text);
-    if (facts.size) {
-        QFont font = Theme::captionFont();
-        font.setWeight(QFont::Normal);
-        const std::string text = counted(facts.size->rows, "row") + " · " + bytesText(facts.size->storedBytes) + " · " +
-                                 counted(std::ceil(facts.size->regions), "region");
-        drawLabel(painter, {10, 29, size.width() - 16, 16}, qt(text), font, colors.mutedText);
-    }
-}
-
 void paintMember(QPainter& painter, const Palette& colors, const Layout& layout, const Node& node, int family,
                  const HTableCard::MemberRow& row) {
-    QRectF line(row.rect.left() + inset + row.depth * indent, row.rect.top() + 1, 0, 18);
+    QRectF line(row.rect.left() + 2 * inset + row.depth * indent, row.rect.top() + 1, 0, 18);
     line.setRight(row.rect.right() - 6);
-    if (row.depth > 0)
-        painter.fillRect(QRectF(line.left() - 7, line.top() + 3, 2, memberHeight - 8), colors.border);
+    fillRounded(painter, {line.left() - inset, line.top() + 3, 3, memberHeight - 9}, 1.5, colors.hue(node.table));
     const QColor ink = node.kind == MemberKind::Root || node.origins.empty() ? colors.mutedText
                                                                              : colors.hue(static_cast<int>(node.kind));
     const double used = drawPill(painter, line, roleOf(node), ink);
@@ -134,8 +94,8 @@ HTableCard layOutCard(const Layout& layout, int index, double width) {
 DesignHit HTableCard::hit(int htable, QPointF point) const {
     using Part = DesignHit::Part;
     for (const Chip& chip : chips) {
-        if (chip.part >= 0 && chip.rect.contains(point))
-            return {Part::KeyPart, htable, -1, chip.part};
+        if (chip.item >= 0 && chip.rect.contains(point))
+            return {Part::KeyPart, htable, -1, chip.item};
     }
     for (int family = 0; family < std::ssize(families); ++family) {
         for (const MemberRow& member : families[family].members) {
@@ -153,7 +113,7 @@ QRectF HTableCard::rectOf(const DesignHit& hit) const {
     case DesignHit::Part::Key:
         return key;
     case DesignHit::Part::KeyPart: {
-        const auto chip = std::ranges::find(chips, hit.index, &Chip::part);
+        const auto chip = std::ranges::find(chips, hit.index, &Chip::item);
         return chip == chips.end() ? QRectF() : chip->rect;
     }
     case DesignHit::Part::Family:
@@ -175,7 +135,7 @@ QRectF HTableCard::rectOf(const DesignHit& hit) const {
 Target HTableCard::targetAt(int htable, QPointF point, bool forKey) const {
     if (forKey && point.y() <= key.bottom()) {
         const auto isBefore = [&](const Chip& chip) {
-            return chip.part >= 0 && (chip.rect.bottom() + chipGap < point.y() ||
+            return chip.item >= 0 && (chip.rect.bottom() + chipGap < point.y() ||
                                       (chip.rect.top() - chipGap <= point.y() && chip.rect.center().x() < point.x()));
         };
         return {Target::Kind::Key, htable, static_cast<int>(std::ranges::count_if(chips, isBefore))};
@@ -190,7 +150,7 @@ Target HTableCard::targetAt(int htable, QPointF point, bool forKey) const {
 QRectF HTableCard::caretBefore(int part) const {
     if (chips.empty())
         return {};
-    const auto next = std::ranges::find(chips, part, &Chip::part);
+    const auto next = std::ranges::find(chips, part, &Chip::item);
     const QPointF top = next == chips.end() ? chips.back().rect.topRight() + QPointF(chipGap, 0) : next->rect.topLeft();
     return {top - QPointF(chipGap / 2 + 1.5, 2), QSizeF(3, chipHeight + 4)};
 }
@@ -198,13 +158,15 @@ QRectF HTableCard::caretBefore(int part) const {
 void paintHTableCard(QPainter& painter, const Palette& colors, const Layout& layout, int index, const HTableCard& card,
                      const HTableFacts& facts) {
     const HTableLayout& htable = layout.htables[index];
-    paintHeader(painter, colors, htable, card.size, facts);
+    const std::string size = facts.size
+                                 ? counted(facts.size->rows, "row") + " · " + bytesText(facts.size->storedBytes) +
+                                       " · " + counted(std::ceil(facts.size->regions), "region")
+                                 : "";
+    paintCardHeader(painter, colors, card.size, {"htable", qt(htable.name), qt(size), facts.findings}, colors.accent,
+                    colors.accentSoft);
     drawIcon(painter, {17, htableHeaderHeight + 7 + chipHeight / 2}, "key", colors.primaryKey, 13);
-    for (const HTableCard::Chip& chip : card.chips) {
-        const QColor ink = chip.part < 0 ? colors.mutedText : colors.hue(chip.part);
-        fillRounded(painter, chip.rect, 5, faded(ink, 0.15));
-        drawLabel(painter, chip.rect.adjusted(6, 0, -6, 0), chip.text, Theme::captionFont(), ink, Qt::AlignHCenter);
-    }
+    for (const Chip& chip : card.chips)
+        paintChip(painter, chip, chip.item < 0 ? colors.mutedText : colors.hue(chip.item));
     for (int family = 0; family < std::ssize(card.families); ++family) {
         const HTableCard::FamilyBox& box = card.families[family];
         fillRounded(painter, box.rect, 6, colors.window);
@@ -220,6 +182,28 @@ void paintHTableCard(QPainter& painter, const Palette& colors, const Layout& lay
     }
     strokeRounded(painter, card.newFamily, 6, QPen(colors.strongBorder, 1, Qt::DashLine));
     drawLabel(painter, card.newFamily, "new family", Theme::captionFont(), colors.faintText, Qt::AlignHCenter);
+}
+
+void FindingCounts::add(const Finding& finding) {
+    if (!finding.accepted && finding.severity != Severity::Note)
+        ++(finding.severity == Severity::Error ? errors : warnings);
+}
+
+void paintCardHeader(QPainter& painter, const Palette& colors, QSizeF card, const CardHeader& header, const QColor& ink,
+                     const QColor& ground) {
+    fillHeader(painter, card, htableHeaderHeight, ground);
+    drawIcon(painter, {17, 18}, header.icon, ink, 14);
+    QRectF title(30, 6, card.width() - 30 - inset, 24);
+    const auto count = [&](int findings, const QColor& color, const char* icon) {
+        if (findings > 0)
+            title.setRight(title.right() - drawPill(painter, title, QString::number(findings), color, icon) - 4);
+    };
+    count(header.findings.warnings, colors.warning, "warning");
+    count(header.findings.errors, colors.error, "error");
+    drawLabel(painter, title, header.title, Theme::strongFont(), colors.text);
+    QFont font = Theme::captionFont();
+    font.setWeight(QFont::Normal);
+    drawLabel(painter, {10, 29, card.width() - 16, 16}, header.detail, font, colors.mutedText);
 }
 
 QString roleOf(const Node& node) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/window/canvas/chips.h"
 #include "app/window/designing/placements.h"
 #include "app/window/look/palette.h"
+#include "rules/checks/finding.h"
 #include "rules/plan/sizes.h"
 
 #include <QRectF>
@@ -13,25 +15,21 @@ class QPainter;
 
 namespace rowsmith::ui {
 
-/// What lies at a point of an HTable's card.
+/// What lies at a point of the design.
 struct DesignHit {
-    enum class Part { Nothing, Header, Key, KeyPart, Family, Member, NewFamily };
+    enum class Part { Nothing, Header, Key, KeyPart, Family, Member, NewFamily, Outside, OutsideChip };
 
     Part part = Part::Nothing;
     int htable = -1;
     int family = -1;
-    int index = -1; ///< The key part or the node.
+    int index = -1;   ///< The key part, the node, or an outside card's column or table.
+    int outside = -1; ///< The card that is no HTable's.
 
     bool operator==(const DesignHit&) const = default;
 };
 
 /// The geometry of an HTable's card, from its top left corner.
 struct HTableCard {
-    struct Chip {
-        QRectF rect;
-        QString text;
-        int part = -1; ///< -1 for the salt.
-    };
     struct MemberRow {
         QRectF rect;
         int node = 0;
@@ -44,7 +42,7 @@ struct HTableCard {
 
     QSizeF size;
     QRectF key;
-    std::vector<Chip> chips;
+    std::vector<Chip> chips; ///< Their items are key parts, and -1 for the salt.
     std::vector<FamilyBox> families;
     QRectF newFamily;
 
@@ -60,11 +58,28 @@ constexpr double htableHeaderHeight = 50;
 
 HTableCard layOutCard(const Layout& layout, int htable, double width);
 
+/// Those that call for action.
+struct FindingCounts {
+    int errors = 0;
+    int warnings = 0;
+
+    void add(const Finding& finding);
+};
+
+struct CardHeader {
+    QString icon;
+    QString title;
+    QString detail;
+    FindingCounts findings;
+};
+
+void paintCardHeader(QPainter& painter, const Palette& colors, QSizeF card, const CardHeader& header, const QColor& ink,
+                     const QColor& ground);
+
 /// What the last assessment said of an HTable.
 struct HTableFacts {
     const HTableSize* size = nullptr;
-    int errors = 0;
-    int warnings = 0;
+    FindingCounts findings;
 };
 
 void paintHTableCard(QPainter& painter, const Palette& colors, const Layout& layout, int htable, const HTableCard& card,

@@ -34,14 +34,19 @@ void SourceCanvas::componentComplete() {
 void SourceCanvas::refresh() {
     if (&diagram_.schema() != &document().schema() || !positions_.sameAs(document().project().positions))
         rebuild();
-    std::vector<bool> unplaced;
-    for (const auto& places : document().layout().placements)
-        unplaced.push_back(places.empty());
+    const Layout& layout = document().layout();
+    std::vector<TableMarks> marks(layout.placements.size());
+    for (int table = 0; table < std::ssize(marks); ++table)
+        marks[table] = {table, !layout.holds(table), layout.relational.contains(table)};
+    for (const SearchIndexLayout& index : layout.searchIndexes) {
+        for (const int column : index.columns)
+            marks[index.table].searched.push_back(column);
+    }
     for (const Omission& omission : document().design().omitted) {
         if (const auto table = omission.column.empty() ? document().schema().findTable(omission.table) : std::nullopt)
-            unplaced[*table] = false;
+            marks[*table].unplaced = false;
     }
-    if (std::exchange(unplaced_, unplaced) != unplaced)
+    if (std::exchange(marks_, marks) != marks)
         forgetPictures();
 }
 
@@ -225,28 +230,27 @@ void SourceCanvas::paintTable(QPainter& painter, int table) {
     if (zoom() < titlesZoom) {
         painter.setRenderHint(QPainter::Antialiasing, false);
         const bool related = selection().relatedTables().contains(table);
-        painter.fillRect(toView(rect).toRect(), related            ? colors().accent
-                                                : unplaced_[table] ? colors().warning
-                                                                   : colors().faintText);
+        const QRect box = toView(rect).toRect();
+        painter.fillRect(box, related ? colors().accent : marks_[table].unplaced ? colors().warning : colors().surface);
+        if (!related)
+            painter.fillRect(QRect(box.topLeft(), QSize(box.width(), 2)), colors().hue(table));
         return;
     }
     drawCard(painter, table, rect, [&](QPainter& inner) {
-        paintTableCard(inner, colors(), diagram_.schema().tables[table], diagram_.card(table), zoom(),
-                       unplaced_[table]);
+        paintTableCard(inner, colors(), diagram_.schema().tables[table], diagram_.card(table), zoom(), marks_[table]);
     });
 }
 
 void SourceCanvas::paintMarks(QPainter& painter) {
     using Part = SourceHit::Part;
-    const Subject& subject = selection().subject();
     const bool own = selection().kind() == Selection::Kind::Table || selection().kind() == Selection::Kind::Column;
     for (const int table : selection().relatedTables()) {
         if (zoom() >= titlesZoom && diagram_.rects()[table].intersects(visibleWorld()))
             drawOutline(painter, diagram_.rects()[table], own);
     }
     if (zoom() >= columnsZoom) {
-        if (subject.table >= 0 && subject.column >= 0)
-            painter.fillRect(toView(diagram_.rowRect(subject.table, subject.column)), faded(colors().accent, 0.16));
+        for (const auto& [table, column] : selection().relatedColumns())
+            painter.fillRect(toView(diagram_.rowRect(table, column)), faded(colors().accent, own ? 0.16 : 0.1));
         if (hovered_.part == Part::Column)
             painter.fillRect(toView(diagram_.rowRect(hovered_.table, hovered_.index)), faded(colors().accent, 0.08));
         if (zoom() >= legibleZoom && hovered_.table >= 0 && hovered_.part != Part::Edge && gesture_ != Gesture::Move) {

@@ -2,6 +2,7 @@
 
 #include "app/window/canvas/canvas.h"
 #include "app/window/canvas/source_diagram.h"
+#include "app/window/canvas/source_painting.h"
 
 #include <optional>
 
@@ -17,6 +18,7 @@ class SourceCanvas : public rowsmith::ui::Canvas {
     Q_PROPERTY(QString centres READ centres NOTIFY diagramChanged)
     /// Empty while it shows all.
     Q_PROPERTY(QList<int> shownTables READ shownTables NOTIFY diagramChanged)
+    Q_PROPERTY(bool empty READ empty NOTIFY diagramChanged)
     Q_PROPERTY(bool moving READ moving NOTIFY gestureChanged)
 
 public:
@@ -29,6 +31,7 @@ public:
     void setNeighboursOnly(bool neighboursOnly);
     QString centres() const;
     QList<int> shownTables() const;
+    bool empty() const { return diagram_.rects().empty(); }
     bool moving() const { return gesture_ == Gesture::Move; }
 
     Q_INVOKABLE void fit();
@@ -76,7 +79,7 @@ private:
     SourceDiagram diagram_;
     DiagramView view_;
     Shared<Positions> positions_;
-    std::vector<bool> unplaced_;
+    std::vector<TableMarks> marks_;
     bool fitted_ = true; ///< The user has not moved the view since it was fitted, so it follows the item's size.
 
     Gesture gesture_ = Gesture::None;

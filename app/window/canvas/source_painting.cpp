@@ -3,6 +3,7 @@
 #include "app/window/canvas/drawing.h"
 #include "app/window/look/theme.h"
 #include "app/window/session/qt_text.h"
+#include "model/index_list.h"
 #include "model/wording.h"
 
 #include <QFontMetricsF>
@@ -24,7 +25,8 @@ QFont titleFontAt(double zoom) {
     return font;
 }
 
-void paintColumn(QPainter& painter, const Palette& colors, const Table& table, int index, const QRectF& row) {
+void paintColumn(QPainter& painter, const Palette& colors, const Table& table, int index, const QRectF& row,
+                 bool searched) {
     const Column& column = table.columns[index];
     const auto holdsIt = [index](const std::vector<int>& columns) { return std::ranges::count(columns, index) > 0; };
     const bool primary = holdsIt(table.primaryKey);
@@ -32,6 +34,8 @@ void paintColumn(QPainter& painter, const Palette& colors, const Table& table, i
         drawIcon(painter, {16, row.center().y()}, "key", colors.primaryKey, 13);
     else if (std::ranges::any_of(table.foreignKeys, holdsIt, &ForeignKey::columns))
         drawIcon(painter, {16, row.center().y()}, "link", colors.accent, 13);
+    else if (searched)
+        drawIcon(painter, {16, row.center().y()}, "search", colors.hue(1), 13);
 
     QFont font = Theme::smallFont();
     font.setWeight(primary ? QFont::DemiBold : QFont::Normal);
@@ -91,12 +95,14 @@ void paintFeet(QPainter& painter, const Edge& edge, const QPolygonF& points, dou
 } // namespace
 
 void paintTableCard(QPainter& painter, const Palette& colors, const Table& table, const Card& card, double zoom,
-                    bool unplaced) {
+                    const TableMarks& marks) {
+    const bool unplaced = marks.unplaced;
+    const QColor hue = colors.hue(marks.hue);
     const QSizeF size(card.width, card.height);
-    const QColor tint = unplaced ? faded(colors.warning, 0.16) : colors.hover;
+    const QColor tint = unplaced ? faded(colors.warning, 0.16) : faded(hue, 0.09);
     const QFont title = titleFontAt(zoom);
     if (zoom < columnsZoom) {
-        fillHeader(painter, size, 10, unplaced ? colors.warning : colors.strongBorder);
+        fillHeader(painter, size, 10, unplaced ? colors.warning : hue);
         const QRectF room(8, 12, card.width - 16, card.height - 14);
         painter.setFont(title);
         painter.setPen(colors.text);
@@ -109,19 +115,26 @@ void paintTableCard(QPainter& painter, const Palette& colors, const Table& table
         return;
     }
     fillHeader(painter, size, cardHeaderHeight, tint);
+    fillHeader(painter, size, 3, unplaced ? colors.warning : hue);
     const bool folded = card.height <= cardHeaderHeight;
     drawIcon(painter, {16, cardHeaderHeight / 2}, folded ? "chevron-right" : "chevron-down", colors.faintText, 12);
     const QRectF header(headerButtonWidth, 0, card.width - 2 * headerButtonWidth, cardHeaderHeight);
     drawIcon(painter, {card.width - headerButtonWidth / 2, cardHeaderHeight / 2}, "arrow-right", colors.faintText, 13);
     const double used = drawLabel(painter, header, qt(table.name), title, colors.text) + 8;
-    const QString note = unplaced ? "not in the design" : table.rows ? qt(counted(*table.rows, "row")) : QString();
+    const QString note = unplaced           ? "not in the design"
+                         : marks.relational ? "stays in SQL"
+                         : table.rows       ? qt(counted(*table.rows, "row"))
+                                            : QString();
     if (QFontMetricsF(Theme::captionFont()).horizontalAdvance(note) < header.width() - used)
-        drawLabel(painter, header, note, Theme::captionFont(), unplaced ? colors.warning : colors.faintText,
+        drawLabel(painter, header, note, Theme::captionFont(),
+                  unplaced           ? colors.warning
+                  : marks.relational ? colors.hue(3)
+                                     : colors.faintText,
                   Qt::AlignRight);
 
     QRectF row(0, cardHeaderHeight, card.width, cardRowHeight);
     for (const int column : card.columns) {
-        paintColumn(painter, colors, table, column, row);
+        paintColumn(painter, colors, table, column, row, contains(marks.searched, column));
         row.translate(0, cardRowHeight);
     }
     if (card.moreColumns > 0)

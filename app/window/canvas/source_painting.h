@@ -18,9 +18,19 @@ constexpr double columnsZoom = 0.36;
 /// Below this one a card is a plain box.
 constexpr double titlesZoom = 0.14;
 
-/// In the card's own coordinates. `unplaced` marks a table that the design neither holds nor leaves behind.
+/// What the design does with a table, as far as its card shows it.
+struct TableMarks {
+    int hue = 0;           ///< It has the same one in the design.
+    bool unplaced = false; ///< The design neither holds it nor leaves it behind.
+    bool relational = false;
+    std::vector<int> searched; ///< Columns that a search index has.
+
+    bool operator==(const TableMarks&) const = default;
+};
+
+/// In the card's own coordinates.
 void paintTableCard(QPainter& painter, const Palette& colors, const Table& table, const Card& card, double zoom,
-                    bool unplaced);
+                    const TableMarks& marks);
 
 /// Hairlines, which are quick.
 void paintEdges(QPainter& painter, const std::vector<const Edge*>& edges, const QTransform& toView, const QRectF& view,

@@ -1,6 +1,8 @@
 #include "app/window/designing/carry.h"
 
+#include "app/window/designing/outside_placements.h"
 #include "app/window/designing/preview_lines.h"
+#include "app/window/designing/selection_actions.h"
 #include "app/window/session/qt_text.h"
 
 namespace rowsmith::ui {
@@ -10,9 +12,20 @@ void Carry::begin(Cargo cargo) {
     project_ = document().project();
     accepted_.clear();
     name_ = qt(cargoName(document().design(), document().schema(), *cargo_));
-    canvasOffer_ = !accepts({Target::Kind::Canvas}) ? ""
-                   : cargo_->column >= 0            ? "New HTable sorted by this column"
-                                                    : "New HTable";
+    stripTargets_.clear();
+    canvasOffer_.clear();
+    outsideOffer_.clear();
+    if (accepts({Target::Kind::Canvas})) {
+        stripTargets_.push_back({Target::Kind::Canvas});
+        canvasOffer_ = cargo_->searchIndex >= 0 ? "Take it out of the search index"
+                       : cargo_->fromSql        ? "Move it to HBase"
+                       : cargo_->column >= 0    ? "New HTable sorted by it"
+                                                : "New HTable";
+    }
+    if (showsOutside(*session()) && accepts(outsideTargetFor(*cargo_))) {
+        stripTargets_.push_back(outsideTargetFor(*cargo_));
+        outsideOffer_ = cargo_->column >= 0 ? "Search index" : "Stays in SQL";
+    }
     emit began();
     emit changed();
 }
@@ -81,6 +94,10 @@ void Carry::refresh() {
         cancel();
     else if (cargo_)
         showWay(way_);
+}
+
+bool Carry::overOutside() const {
+    return cargo_ && target_ == outsideTargetFor(*cargo_);
 }
 
 QString Carry::icon() const {

@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <tuple>
+#include <vector>
 
 namespace rowsmith::ui {
 
@@ -21,6 +22,9 @@ class Carry : public rowsmith::ui::ViewModel {
     /// Empty if it cannot make an HTable of its own.
     Q_PROPERTY(QString canvasOffer MEMBER canvasOffer_ NOTIFY changed)
     Q_PROPERTY(bool overCanvas READ overCanvas NOTIFY changed)
+    /// The same for its place outside HBase. Empty while such places are out of sight.
+    Q_PROPERTY(QString outsideOffer MEMBER outsideOffer_ NOTIFY changed)
+    Q_PROPERTY(bool overOutside READ overOutside NOTIFY changed)
     Q_PROPERTY(QString title READ title NOTIFY changed)
     Q_PROPERTY(QString description READ description NOTIFY changed)
     Q_PROPERTY(QString refusal READ refusal NOTIFY changed)
@@ -49,6 +53,9 @@ public:
 
     QString icon() const;
     bool overCanvas() const { return target_.kind == Target::Kind::Canvas; }
+    bool overOutside() const;
+    /// The targets of the strip at the foot of the design, from left to right.
+    const std::vector<Target>& stripTargets() const { return stripTargets_; }
     QString title() const;
     QString description() const;
     QString refusal() const;
@@ -68,6 +75,8 @@ private:
     Project project_; ///< What the cargo's indexes refer to.
     QString name_;
     QString canvasOffer_;
+    QString outsideOffer_;
+    std::vector<Target> stripTargets_;
     QPointF position_;
     Target target_;
     Placements placements_;

@@ -36,14 +36,19 @@ void FindModel::search(const QString& text) {
     }
     for (int htable = 0; htable < std::ssize(document().design().htables); ++htable)
         consider(qt(document().design().htables[htable].name), 0, 1, {.htable = htable});
+    for (int index = 0; index < std::ssize(document().layout().searchIndexes); ++index)
+        consider(qt(document().layout().searchIndexes[index].name), 0, 1, {.searchIndex = index});
     std::ranges::stable_sort(found, {}, &Match::rank);
     found.resize(std::min(found.size(), mostMatches));
 
     subjects_.clear();
     QList<QVariantMap> rows;
     for (const Match& match : found) {
-        const QString kind = match.subject.htable >= 0 ? "HTable" : match.subject.column >= 0 ? "column" : "table";
-        rows.append({{"title", match.name}, {"where", kind}, {"icon", kind.toLower()}});
+        const QString kind = match.subject.htable >= 0        ? "HTable"
+                             : match.subject.searchIndex >= 0 ? "search index"
+                             : match.subject.column >= 0      ? "column"
+                                                              : "table";
+        rows.append({{"title", match.name}, {"where", kind}, {"icon", kind.toLower().section(' ', 0, 0)}});
         subjects_.push_back(match.subject);
     }
     rows_.assign(rows);

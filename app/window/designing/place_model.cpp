@@ -1,6 +1,7 @@
 #include "app/window/designing/place_model.h"
 
 #include "app/window/designing/preview_lines.h"
+#include "app/window/designing/selection_actions.h"
 #include "app/window/session/qt_text.h"
 
 #include <algorithm>
@@ -9,17 +10,6 @@ namespace rowsmith::ui {
 namespace {
 
 constexpr size_t mostHTables = 40;
-
-std::optional<Cargo> cargoOf(const Selection& selection, const Layout& layout) {
-    const Subject& subject = selection.subject();
-    if (subject.htable < 0)
-        return selection.tables().empty() ? std::nullopt : std::optional<Cargo>({selection.tables(), subject.column});
-    const std::vector<Node>& nodes = layout.htables[subject.htable].nodes;
-    if (nodes.empty() || selection.kind() == Selection::Kind::Family)
-        return std::nullopt;
-    const int node = selection.kind() == Selection::Kind::Member ? subject.node : -1;
-    return Cargo{.tables = {nodes[std::max(node, 0)].table}, .htable = subject.htable, .node = node};
-}
 
 std::vector<int> htablesFor(const Layout& layout, const Cargo& cargo, const QString& filter) {
     std::vector<int> htables;
@@ -55,6 +45,10 @@ void PlaceModel::refresh() {
     };
     if (cargo && filter_.isEmpty())
         add({Target::Kind::Canvas}, "add", "new HTable");
+    if (cargo && filter_.isEmpty() && showsOutside(*session())) {
+        add({Target::Kind::Relational}, "database", "stays in SQL");
+        add({Target::Kind::SearchIndex}, "search", "search index");
+    }
     for (const int index : cargo ? htablesFor(layout, *cargo, filter_) : std::vector<int>()) {
         const HTableLayout& htable = layout.htables[index];
         add({Target::Kind::Key, index, 0}, "key", htable.name + " › row key");

@@ -1,5 +1,6 @@
 #include "app/window/designing/placements.h"
 
+#include "app/window/designing/outside_placements.h"
 #include "model/error.h"
 #include "model/wording.h"
 #include "rules/patterns/edits.h"
@@ -12,10 +13,6 @@
 
 namespace rowsmith::ui {
 namespace {
-
-Placements refuse(std::string reason) {
-    return {.refusal = std::move(reason)};
-}
 
 Placements only(std::string title, std::string description, std::function<void(Design&, const Layout&)> apply) {
     return {.ways = {{std::move(title), std::move(description), std::move(apply)}}};
@@ -222,20 +219,37 @@ Placements inPlaceOf(const Layout& layout, const Cargo& cargo, const Target& tar
 
 } // namespace
 
+Placements refuse(std::string reason) {
+    return {.refusal = std::move(reason)};
+}
+
 Placements placementsFor(const Design& design, const Layout& layout, const Cargo& cargo, const Target& target) {
     if (target.kind == Target::Kind::None)
         return {};
     if (cargo.keyPart >= 0)
         return withinKey(cargo, target);
+    if (cargo.searchIndex >= 0)
+        return outOfSearchIndex(layout, cargo, target);
+    if (target.kind == Target::Kind::SearchIndex)
+        return intoSearchIndex(layout, cargo, target.index);
+    if (target.kind == Target::Kind::Relational)
+        return intoSql(layout, cargo);
     if (target.htable >= 0 && layout.htables[target.htable].nodes.empty())
         return refuse(fmt::format("Its root table, {}, is not in the source.", design.htables[target.htable].root));
     if (target.kind == Target::Kind::Key && cargo.column < 0)
         return refuse("A row key is made of columns. Drop a table on a family.");
     if (cargo.htable >= 0 && cargo.node < 0)
         return inPlaceOf(layout, cargo, target);
-    if (target.kind == Target::Kind::Canvas)
-        return cargo.column >= 0 ? newIndex(*layout.schema, cargo.tables[0], cargo.column)
-                                 : newHTables(*layout.schema, cargo.tables);
+    if (target.kind == Target::Kind::Canvas && cargo.column >= 0)
+        return newIndex(*layout.schema, cargo.tables[0], cargo.column);
+    if (target.kind == Target::Kind::Canvas) {
+        Placements placements = outOfSql(layout, cargo.tables);
+        if (!cargo.fromSql)
+            placements.ways.push_back(newHTables(*layout.schema, cargo.tables).ways[0]);
+        return placements;
+    }
+    if (cargo.fromSql)
+        return leavingSql(intoFamily(layout, cargo, target), cargo.tables[0]);
     if (target.kind == Target::Kind::Key)
         return intoKey(layout, {cargo.tables[0], cargo.column}, target);
     return cargo.tables.size() == 1 ? intoFamily(layout, cargo, target)

@@ -17,14 +17,16 @@ struct Cargo {
     int htable = -1;  ///< Set if it was picked up from an HTable of the design.
     int node = -1;    ///< The member of that HTable that was picked up; -1 for all of it, which a drop then replaces.
     int keyPart = -1; ///< Or the part of its row key.
+    int searchIndex = -1; ///< Set if the column was picked up from this search index.
+    bool fromSql = false; ///< The table was picked up from those that stay in SQL.
 };
 
 struct Target {
-    enum class Kind { None, Canvas, Key, Family, NewFamily };
+    enum class Kind { None, Canvas, Key, Family, NewFamily, SearchIndex, Relational };
 
     Kind kind = Kind::None;
     int htable = -1;
-    int index = -1; ///< The family, or the key part to stand before.
+    int index = -1; ///< The family, the key part to stand before, or the search index (-1 for the table's own).
 
     bool operator==(const Target&) const = default;
 };
@@ -34,12 +36,15 @@ struct Placement {
     std::string description;
     /// Takes the design and the layout that it was found for.
     std::function<void(Design&, const Layout&)> apply;
+    int table = -1; ///< Set where the result is best shown by its source table.
 };
 
 struct Placements {
     std::vector<Placement> ways; ///< A plain drop takes the first.
     std::string refusal;         ///< Why there is none.
 };
+
+Placements refuse(std::string reason);
 
 Placements placementsFor(const Design& design, const Layout& layout, const Cargo& cargo, const Target& target);
 

@@ -1,5 +1,6 @@
 #include "app/window/designing/preview_lines.h"
 
+#include "app/window/designing/outside_placements.h"
 #include "app/window/session/qt_text.h"
 #include "model/wording.h"
 #include "rules/checks/catalogue.h"
@@ -81,7 +82,15 @@ void place(Document& document, Selection& selection, const Placement& placement,
         return;
     const std::vector<HTable>& htables = document.design().htables;
     const auto found = std::ranges::find(htables, name, &HTable::name);
-    selection.select({.htable = static_cast<int>(std::min(found, htables.end() - 1) - htables.begin())});
+    if (target.kind == Target::Kind::Relational)
+        selection.select({.relational = true});
+    else if (target.kind == Target::Kind::SearchIndex)
+        selection.select(
+            {.searchIndex = target.index >= 0 ? target.index : searchIndexOf(document.layout(), placement.table)});
+    else if (placement.table >= 0)
+        selection.select({.table = placement.table});
+    else
+        selection.select({.htable = static_cast<int>(std::min(found, htables.end() - 1) - htables.begin())});
     selection.reveal();
 }
 

@@ -16,7 +16,7 @@ QVariantList previewLines(const Preview& preview);
 void previewPlacement(Worker& worker, const Document& document, const Placement& placement,
                       const std::function<void(const QVariantList&)>& done);
 
-/// Makes the edit, and selects and reveals the HTable that it went to.
+/// Makes the edit, and selects and reveals the place that it went to.
 void place(Document& document, Selection& selection, const Placement& placement, const Target& target);
 
 } // namespace rowsmith::ui

@@ -1,10 +1,13 @@
 #include "app/window/dialogs/pages.h"
 
+#include <QMap>
+
 #include <map>
 
 namespace rowsmith::ui {
+namespace {
 
-PageMaker* pageNamed(const QString& kind) {
+const std::map<QString, PageMaker*>& allPages() {
     static const std::map<QString, PageMaker*> pages{
         {"advisor", advisorPage},   {"cluster", clusterPage},
         {"database", databasePage}, {"export", exportPage},
@@ -15,7 +18,17 @@ PageMaker* pageNamed(const QString& kind) {
         {"source", sourcePage},     {"suggestedKeys", suggestedKeysPage},
         {"verify", verifyPage},     {"workloadFiles", workloadFilesPage},
     };
-    return pages.at(kind);
+    return pages;
+}
+
+} // namespace
+
+PageMaker* pageNamed(const QString& kind) {
+    return allPages().at(kind);
+}
+
+QStringList pageNames() {
+    return QMap<QString, PageMaker*>(allPages()).keys();
 }
 
 } // namespace rowsmith::ui

@@ -6,6 +6,7 @@ namespace rowsmith::ui {
 
 /// Throws std::out_of_range for a name that is not listed.
 PageMaker* pageNamed(const QString& kind);
+QStringList pageNames();
 
 PageMaker advisorPage;
 PageMaker clusterPage;

@@ -17,8 +17,8 @@ void InspectorModel::followSelection() {
     findSampleKeys();
     describe();
     const Subject& subject = selection().subject();
-    const std::array shown{static_cast<int>(selection().kind()), subject.htable, subject.node,
-                           subject.htable < 0 ? subject.table : -1, subject.statement};
+    const std::array shown{static_cast<int>(selection().kind()),    subject.htable,    subject.node,
+                           subject.htable < 0 ? subject.table : -1, subject.statement, subject.searchIndex};
     if (std::exchange(shown_, shown) != shown)
         emit turned();
 }
@@ -34,8 +34,9 @@ void InspectorModel::describe() {
     };
     Page page{Editor(*session()), document(), document().layout(), selection().subject(), fold, keys_};
     // In the order of Selection::Kind.
-    constexpr std::array pages{describeDesign, describeTables, describeColumn, describeRelationship,
-                               describeHTable, describeFamily, describeMember, describeStatement};
+    constexpr std::array pages{describeDesign,      describeTables,    describeColumn, describeRelationship,
+                               describeHTable,      describeFamily,    describeMember, describeStatement,
+                               describeSearchIndex, describeRelational};
     pages.at(static_cast<size_t>(selection().kind()))(page);
     icon_ = page.icon;
     kind_ = page.kind;

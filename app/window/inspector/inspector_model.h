@@ -37,7 +37,7 @@ private:
     QString title_;
     Form form_;
     QSet<QString> openFolds_;
-    std::array<int, 5> shown_{};
+    std::array<int, 6> shown_{};
 
     std::shared_ptr<const Assessment> keysFrom_;
     int keysOf_ = -1;

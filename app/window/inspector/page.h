@@ -49,6 +49,8 @@ void describeStatement(Page& page);
 void describeHTable(Page& page);
 void describeFamily(Page& page);
 void describeMember(Page& page);
+void describeSearchIndex(Page& page);
+void describeRelational(Page& page);
 
 /// The editor of an HTable's row key, or of a child's own key.
 void addKeyEditor(Page& page, NodeRef node);

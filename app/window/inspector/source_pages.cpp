@@ -1,4 +1,5 @@
 #include "app/window/canvas/htable_card.h"
+#include "app/window/designing/source_editing.h"
 #include "app/window/inspector/page.h"
 #include "app/window/session/qt_text.h"
 #include "model/relationships.h"
@@ -27,6 +28,12 @@ std::string placeOf(const HTableLayout& htable, const Node& node, int column) {
     return place.kind == ColumnPlace::Kind::Field ? "in the key" : "from its parent";
 }
 
+void addSearchIndexLinks(Page& page) {
+    for (const int index : page.edit.session().selection()->relatedSearchIndexes())
+        page.lines.link("search", qt(page.layout.searchIndexes[index].name), "search index",
+                        page.edit.goTo({.searchIndex = index}));
+}
+
 void addPlaces(Page& page) {
     page.lines.heading("In the design");
     const int column = page.subject.column;
@@ -38,8 +45,11 @@ void addPlaces(Page& page) {
                 "htable", qt(htable.name), qt(placeOf(htable, page.layout.node(place), column)),
                 page.edit.goTo({.htable = place.htable, .node = place.node > 0 || column >= 0 ? place.node : -1}));
     }
-    if (count == 0)
+    if (page.layout.relational.contains(page.subject.table))
+        page.lines.link("database", "Stays in SQL", {}, page.edit.goTo({.relational = true}));
+    else if (count == 0)
         page.lines.note("No HTable holds it.");
+    addSearchIndexLinks(page);
 }
 
 void addOmission(Page& page) {
@@ -183,6 +193,7 @@ void describeColumn(Page& page) {
     addFindingLinks(page, [&](const Subject& subject) {
         return subject.table == page.subject.table && subject.column == page.subject.column;
     });
+    addStatementLinks(page);
     addOmission(page);
 }
 
@@ -202,10 +213,11 @@ void describeRelationship(Page& page) {
     page.lines.fact("Optional", line.parentEnd == Cardinality::One
                                     ? "no"
                                     : qt(fmt::format("a row of {} may have no parent", child.name)));
-    page.lines.fact("On delete", qt(nameOf(key.onDelete)));
     page.lines.button("family", "Compare ways to store it…",
                       [&session = page.edit.session()] { session.openForm("patterns"); });
     page.lines.with("tone", "accent");
+    page.lines.heading("Foreign key of " + qt(child.name));
+    addForeignKeyEditor(page.lines, page.edit.session(), line.child, line.key);
     addStatementLinks(page);
 }
 
@@ -220,10 +232,11 @@ void describeStatement(Page& page) {
         page.lines.heading("Tables that it names");
     for (const int table : selection.relatedTables())
         page.lines.link("table", qt(page.document.schema().tables[table].name), {}, page.edit.goTo({.table = table}));
-    if (!selection.relatedHTables().empty())
-        page.lines.heading("HTables that it reads or writes");
+    if (!selection.relatedHTables().empty() || !selection.relatedSearchIndexes().empty())
+        page.lines.heading("What it reads or writes");
     for (const int htable : selection.relatedHTables())
         page.lines.link("htable", qt(page.layout.htables[htable].name), {}, page.edit.goTo({.htable = htable}));
+    addSearchIndexLinks(page);
     addFindingLinks(page, [&](const Subject& subject) { return subject.statement == page.subject.statement; });
 }
 

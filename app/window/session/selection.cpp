@@ -1,5 +1,7 @@
 #include "app/window/session/selection.h"
 
+#include "model/index_list.h"
+
 #include <algorithm>
 
 namespace rowsmith::ui {
@@ -24,13 +26,47 @@ int followRenames(const std::vector<Item>& items, const std::string& name, int i
 
 std::set<int> htablesOf(const Plan& plan) {
     std::set<int> htables;
-    for (const Access& access : plan.read.accesses)
-        htables.insert(access.htable);
+    for (const Access& access : plan.read.accesses) {
+        if (access.readsHTable())
+            htables.insert(access.htable);
+    }
     if (plan.write) {
         for (const Upkeep& upkeep : plan.write->upkeep)
             htables.insert(upkeep.node.htable);
     }
     return htables;
+}
+
+/// Its search indexes, and -1 if it uses the SQL database.
+std::set<int> outsideOf(const Plan& plan) {
+    std::set<int> used;
+    for (const Access& access : plan.read.accesses) {
+        if (!access.readsHTable())
+            used.insert(access.outside.searchIndex);
+    }
+    if (plan.write) {
+        for (const OutsideUpkeep& upkeep : plan.write->outsideUpkeep)
+            used.insert(upkeep.searchIndex);
+    }
+    return used;
+}
+
+std::set<TableColumn> columnsOf(const Plan& plan, const Schema& schema) {
+    std::set<TableColumn> columns;
+    if (!plan.statement)
+        return columns;
+    for (const TableUse& use : plan.statement->uses) {
+        for (const int column : use.columns)
+            columns.insert({use.table, column});
+    }
+    if (const auto& write = plan.statement->write) {
+        for (int column = 0; column < std::ssize(schema.tables[write->table].columns); ++column) {
+            if (plan.statement->kind != StatementKind::Update ||
+                std::ranges::count(write->assignments, column, &Assignment::column) > 0)
+                columns.insert({write->table, column});
+        }
+    }
+    return columns;
 }
 
 std::set<int> tablesOf(const Plan& plan) {
@@ -58,9 +94,11 @@ Selection::Kind Selection::kind() const {
             return Kind::Member;
         return subject_.family >= 0 ? Kind::Family : Kind::HTable;
     }
+    if (subject_.searchIndex >= 0)
+        return Kind::SearchIndex;
     if (subject_.table >= 0)
         return foreignKey_ >= 0 ? Kind::Relationship : subject_.column >= 0 ? Kind::Column : Kind::Table;
-    return subject_.statement >= 0 ? Kind::Statement : Kind::None;
+    return subject_.statement >= 0 ? Kind::Statement : subject_.relational ? Kind::Relational : Kind::None;
 }
 
 void Selection::select(const Subject& subject) {
@@ -94,8 +132,12 @@ bool Selection::touchesStatement(int statement) const {
     const Plan& plan = assessment->analysis.plans[statement];
     if (subject_.htable >= 0)
         return htablesOf(plan).contains(subject_.htable);
+    if (kind() == Kind::SearchIndex || kind() == Kind::Relational)
+        return outsideOf(plan).contains(subject_.searchIndex);
     if (subject_.table < 0)
         return statement == subject_.statement;
+    if (kind() == Kind::Column)
+        return columnsOf(plan, document_.schema()).contains({subject_.table, subject_.column});
     const std::set<int> used = tablesOf(plan);
     const auto isUsed = [&](int table) { return used.contains(table); };
     return foreignKey_ >= 0 ? std::ranges::all_of(relatedTables_, isUsed) : std::ranges::any_of(tables_, isUsed);
@@ -110,6 +152,10 @@ void Selection::remember() {
         names_.column = schema.tables[subject_.table].column(subject_.column).name;
     if (subject_.statement >= 0)
         names_.statement = document_.project().workload->statements.at(subject_.statement).name;
+    if (subject_.searchIndex >= 0) {
+        names_.searchIndex = document_.layout().searchIndexes.at(subject_.searchIndex).name;
+        names_.searchIndexCount = document_.layout().searchIndexes.size();
+    }
     if (subject_.htable < 0)
         return;
     const HTableLayout& htable = document_.layout().htables.at(subject_.htable);
@@ -141,6 +187,9 @@ void Selection::follow() {
     if (subject_.statement >= 0)
         subject_.statement = indexNamed(document_.project().workload->statements, &Statement::name, names_.statement);
 
+    if (subject_.searchIndex >= 0)
+        subject_.searchIndex = followRenames(document_.layout().searchIndexes, names_.searchIndex, subject_.searchIndex,
+                                             names_.searchIndexCount);
     if (subject_.htable >= 0)
         subject_.htable = followRenames(document_.layout().htables, names_.htable, subject_.htable, names_.htableCount);
     if (subject_.htable >= 0) {
@@ -158,31 +207,73 @@ void Selection::follow() {
 void Selection::relate() {
     relatedTables_ = {tables_.begin(), tables_.end()};
     relatedHTables_.clear();
+    relatedSearchIndexes_.clear();
+    relatedColumns_.clear();
     if (subject_.htable >= 0) {
-        relatedHTables_.insert(subject_.htable);
-        const std::vector<Node>& nodes = document_.layout().htables[subject_.htable].nodes;
-        const auto inFamily = [&](const CellLayout& cell) { return cell.family == subject_.family; };
-        for (int node = 0; node < std::ssize(nodes); ++node) {
-            if (kind() == Kind::Member ? node == subject_.node
-                                       : subject_.family < 0 || std::ranges::any_of(nodes[node].cells, inFamily))
-                relatedTables_.insert(nodes[node].table);
-        }
+        relateHTable();
+    } else if (kind() == Kind::SearchIndex) {
+        const SearchIndexLayout& index = document_.layout().searchIndexes[subject_.searchIndex];
+        relatedSearchIndexes_.insert(subject_.searchIndex);
+        if (index.table >= 0)
+            relatedTables_.insert(index.table);
+        for (const int column : index.columns)
+            relatedColumns_.insert({index.table, column});
     } else if (subject_.table >= 0) {
-        if (foreignKey_ >= 0)
-            relatedTables_.insert(document_.schema().tables[subject_.table].foreignKeys[foreignKey_].table);
-        const Layout& layout = document_.layout();
-        for (const int table : relatedTables_) {
-            for (const NodeRef place : layout.placements[table]) {
-                if (subject_.column < 0 || layout.node(place).has(subject_.column))
-                    relatedHTables_.insert(place.htable);
-            }
-        }
+        relateTables();
+    } else if (kind() == Kind::Relational) {
+        relatedTables_ = document_.layout().relational;
     } else if (const auto assessment = document_.assessment(); assessment && subject_.statement >= 0) {
         const Plan& plan = assessment->analysis.plans[subject_.statement];
         relatedTables_ = tablesOf(plan);
         relatedHTables_ = htablesOf(plan);
+        relatedSearchIndexes_ = outsideOf(plan);
+        relatedSearchIndexes_.erase(-1);
+        relatedColumns_ = columnsOf(plan, document_.schema());
     }
     emit changed();
+}
+
+void Selection::relateHTable() {
+    relatedHTables_.insert(subject_.htable);
+    const std::vector<Node>& nodes = document_.layout().htables[subject_.htable].nodes;
+    for (int index = 0; index < std::ssize(nodes); ++index) {
+        if (kind() == Kind::Member && index != subject_.node)
+            continue;
+        if (kind() != Kind::Family)
+            relatedTables_.insert(nodes[index].table);
+        for (const CellLayout& cell : nodes[index].cells) {
+            if (kind() == Kind::HTable || (subject_.family >= 0 && cell.family != subject_.family))
+                continue;
+            relatedTables_.insert(nodes[index].table);
+            if (cell.column >= 0)
+                relatedColumns_.insert({nodes[index].table, cell.column});
+        }
+    }
+}
+
+void Selection::relateTables() {
+    if (foreignKey_ >= 0) {
+        const ForeignKey& key = document_.schema().tables[subject_.table].foreignKeys[foreignKey_];
+        relatedTables_.insert(key.table);
+        for (const int column : key.columns)
+            relatedColumns_.insert({subject_.table, column});
+        for (const int column : key.references)
+            relatedColumns_.insert({key.table, column});
+    } else if (subject_.column >= 0) {
+        relatedColumns_.insert({subject_.table, subject_.column});
+    }
+    const Layout& layout = document_.layout();
+    for (const int table : relatedTables_) {
+        for (const NodeRef place : layout.placements[table]) {
+            if (subject_.column < 0 || layout.node(place).has(subject_.column))
+                relatedHTables_.insert(place.htable);
+        }
+    }
+    for (int index = 0; foreignKey_ < 0 && index < std::ssize(layout.searchIndexes); ++index) {
+        const SearchIndexLayout& each = layout.searchIndexes[index];
+        if (relatedTables_.contains(each.table) && (subject_.column < 0 || contains(each.columns, subject_.column)))
+            relatedSearchIndexes_.insert(index);
+    }
 }
 
 } // namespace rowsmith::ui
