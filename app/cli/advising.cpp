@@ -17,7 +17,7 @@ Option budgetOption() {
 Option pinOption() {
     return {.name = "pin",
             .valueName = "HTABLE",
-            .help = "Keep this HTable of the current design as it is, and design the rest around it.",
+            .help = "Keep this HTable or search index of the current design as it is, and design the rest around it.",
             .repeatable = true};
 }
 
@@ -25,12 +25,18 @@ double budgetBytes(const Invocation& call, double mirrorBytes) {
     return call.numberOption("budget").value_or(defaultBudgetFactor) * mirrorBytes;
 }
 
-Design withPins(const Invocation& call, Design design) {
+Design withPins(const Invocation& call, const Project& project) {
+    Design design = project.design();
+    const std::vector<SearchIndexLayout> indexes = resolveLayout(project.schema, design).searchIndexes;
     for (const std::string& name : call.repeatedOption("pin")) {
         const auto htable = std::ranges::find(design.htables, name, &HTable::name);
-        if (htable == design.htables.end())
+        const auto index = std::ranges::find(indexes, name, &SearchIndexLayout::name);
+        if (htable != design.htables.end())
+            htable->pinned = true;
+        else if (index != indexes.end())
+            design.searchIndexes[index - indexes.begin()].pinned = true;
+        else
             throw InputError("--pin", fmt::format("the design {} has no HTable {}", design.name, name));
-        htable->pinned = true;
     }
     return design;
 }

@@ -12,6 +12,6 @@ Option pinOption();
 double budgetBytes(const Invocation& call, double mirrorBytes);
 
 /// The design with the HTables that --pin names pinned too.
-Design withPins(const Invocation& call, Design design);
+Design withPins(const Invocation& call, const Project& project);
 
 } // namespace rowsmith::cli

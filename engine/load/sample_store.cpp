@@ -2,6 +2,7 @@
 
 #include "engine/load/descriptors.h"
 #include "engine/load/loader.h"
+#include "engine/run/executor.h"
 #include "model/layout/row_key.h"
 
 #include <QDir>
@@ -66,7 +67,25 @@ int SampleStore::load(const Analysis& analysis, const std::vector<int>& htables,
     return static_cast<int>(stale.size());
 }
 
+EngineBackend SampleStore::backend(ReadTraces* traces) {
+    EngineBackend backend(store(), traces);
+    backend.outside = outside_.backends();
+    return backend;
+}
+
+void SampleStore::loadFor(const Analysis& analysis, const Plan& plan, const Progress& progress) {
+    load(analysis, touchedHTables(plan), progress);
+    outside_.load(analysis.layout, outsidePartsOf(plan), progress);
+}
+
+void SampleStore::invalidate(const Layout& layout, const WritePlan& plan) {
+    for (const Upkeep& upkeep : plan.upkeep)
+        invalidate(layout.htables[upkeep.node.htable].name);
+    outside_.invalidate(layout, plan);
+}
+
 int SampleStore::loadAll(const Analysis& analysis, const Progress& progress) {
+    outside_.load(analysis.layout, allOutsideParts(analysis.layout), progress);
     std::vector<int> all(analysis.layout.htables.size());
     std::iota(all.begin(), all.end(), 0);
     return load(analysis, all, progress);
@@ -92,6 +111,7 @@ void SampleStore::loadOne(const Analysis& analysis, int htable, const Progress& 
 }
 
 void SampleStore::setSequence(TableColumn column, int64_t lastId) {
+    outside_.setSequence(column, lastId);
     const auto table =
         store_->hasTable(sequenceTable) ? store_->table(sequenceTable) : store_->createTable(describeSequences());
     loadSequence(sample_->schema(), column, lastId, [&](std::string_view key, std::span<const lsm::ColumnValue> cells) {

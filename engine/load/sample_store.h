@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/load/outside_store.h"
 #include "engine/lsm/store.h"
 #include "engine/sample/sample.h"
 #include "rules/plan/analysis.h"
@@ -22,18 +23,25 @@ public:
 
     const Sample& sample() const { return *sample_; }
     lsm::Store& store() { return *store_; }
+    OutsideStore& outside() { return outside_; }
+    /// For what has been loaded so far. Where the reads go is added to `traces`, if given.
+    EngineBackend backend(ReadTraces* traces = nullptr);
     /// Loses what is in memory, as a crash does, and recovers it from the log. For a store that keeps one.
     void restart() { store_.emplace(folder_.path().toStdString(), options_); }
 
     /// Loads those of these HTables that are not there as the analysis describes them, and returns how many that was.
     /// Throws InputError for what HBase would refuse.
     int load(const Analysis& analysis, const std::vector<int>& htables, const Progress& progress = {});
+    /// Loads all that the plan reads or writes.
+    void loadFor(const Analysis& analysis, const Plan& plan, const Progress& progress = {});
     int loadAll(const Analysis& analysis, const Progress& progress = {});
 
     void setSequence(TableColumn column, int64_t lastId);
 
     /// Says that the table was written to, so that the next load restores it.
     void invalidate(const std::string& table) { loaded_.erase(table); }
+    /// The same for all that the plan writes.
+    void invalidate(const Layout& layout, const WritePlan& plan);
 
 private:
     void loadOne(const Analysis& analysis, int htable, const Progress& progress);
@@ -42,6 +50,7 @@ private:
     QTemporaryDir folder_;
     lsm::StoreOptions options_;
     std::optional<lsm::Store> store_;
+    OutsideStore outside_{*sample_};
     std::map<std::string, std::string> loaded_; ///< For each table, all that decided its bytes.
 };
 

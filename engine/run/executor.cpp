@@ -150,8 +150,10 @@ Outcome execute(const Analysis& analysis, const Plan& plan, const Row& parameter
 std::vector<int> touchedHTables(const Plan& plan) {
     std::vector<int> htables;
     const auto addReads = [&](const ReadPlan& read) {
-        for (const Access& access : read.accesses)
-            addOnce(htables, access.htable);
+        for (const Access& access : read.accesses) {
+            if (access.readsHTable())
+                addOnce(htables, access.htable);
+        }
     };
     addReads(plan.read);
     if (plan.write) {

@@ -39,6 +39,8 @@ public:
 
 private:
     class AccessRun;
+    class HTableRun;
+    class OutsideRun;
 
     struct FetchedRow {
         Row values;

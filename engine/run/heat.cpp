@@ -45,7 +45,7 @@ public:
 private:
     void measure(const lsm::Table& table, const Progress& progress) {
         store_.store().resetLoads();
-        EngineBackend backend(store_.store());
+        EngineBackend backend = store_.backend();
         int runs = 0;
         double scanned = 0;
         for (; runs < runs_ && scanned < rowsAtOnce; ++runs) {
@@ -95,7 +95,7 @@ Heat replayWorkload(const Analysis& analysis, int htable, std::shared_ptr<const 
         const std::vector<int> touched = plan.error.empty() ? touchedHTables(plan) : std::vector<int>();
         if (std::ranges::count(touched, htable) == 0)
             continue;
-        store.load(split, touched, progress);
+        store.loadFor(split, plan, progress);
         startSequences(store, plan);
         statements.push_back(index);
     }

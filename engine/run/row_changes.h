@@ -15,7 +15,7 @@
 
 namespace rowsmith {
 
-/// Takes the work done on an HTable, or for -1 on the sequence table.
+/// Takes the work done on an HTable, or for -1 anywhere else.
 using CostSink = std::function<void(int htable, Cost cost)>;
 
 /// The rows that one run of a write changes, and the source as it is before and after them. Rows come from the store

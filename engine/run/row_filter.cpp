@@ -2,71 +2,81 @@
 
 #include "model/collation.h"
 #include "model/index_list.h"
+#include "model/keywords.h"
 
 namespace rowsmith {
 
-RowFilter::RowFilter(const Table& table, const TableUse& use, std::span<const Value> operands,
-                     const std::vector<int>& known)
-    : table_(&table), terms_(compile(use.predicates, operands, known)) {
-    for (const auto& alternative : use.alternatives)
-        alternatives_.push_back(compile(alternative, operands, known));
+ValueTest valueTest(const Table& table, const Predicate& predicate, std::span<const Value> operands) {
+    const Column& column = table.column(predicate.column);
+    ValueTest test{predicate.column, predicate.comparison};
+    for (const int operand : predicate.operands) {
+        if (auto value = fitValue(operands[operand], column.type); value && !isNull(*value))
+            test.values.push_back(std::move(*value));
+    }
+    if (test.values.empty() && test.comparison != Comparison::Equal && test.comparison != Comparison::IsNull)
+        test.comparison = Comparison::IsNotNull;
+    if (test.comparison == Comparison::StartsWith)
+        test.values.front() = foldText(displayText(test.values.front()), column.collation);
+    if (test.comparison == Comparison::Contains) {
+        const std::vector<std::string> keywords = keywordsOf(displayText(test.values.front()));
+        test.values.assign(keywords.begin(), keywords.end());
+    }
+    return test;
 }
 
-std::vector<RowFilter::Term> RowFilter::compile(const std::vector<Predicate>& predicates,
-                                                std::span<const Value> operands, const std::vector<int>& known) const {
-    std::vector<Term> terms;
-    for (const Predicate& predicate : predicates) {
-        if (!contains(known, predicate.column))
-            continue;
-        const Column& column = table_->column(predicate.column);
-        Term term{predicate.column, predicate.comparison};
-        for (const int operand : predicate.operands) {
-            if (auto value = fitValue(operands[operand], column.type); value && !isNull(*value))
-                term.values.push_back(std::move(*value));
+RowFilter::RowFilter(const Table& table, const TableUse& use, std::span<const Value> operands,
+                     const std::vector<int>& known)
+    : table_(&table) {
+    const auto testsOf = [&](const std::vector<Predicate>& predicates) {
+        std::vector<ValueTest> tests;
+        for (const Predicate& predicate : predicates) {
+            if (contains(known, predicate.column))
+                tests.push_back(valueTest(table, predicate, operands));
         }
-        if (term.values.empty() && term.comparison != Comparison::Equal && term.comparison != Comparison::IsNull)
-            term.comparison = Comparison::IsNotNull;
-        if (term.comparison == Comparison::StartsWith)
-            term.values.front() = foldText(displayText(term.values.front()), column.collation);
-        terms.push_back(std::move(term));
-    }
-    return terms;
+        return tests;
+    };
+    condition_.all = testsOf(use.predicates);
+    for (const auto& alternative : use.alternatives)
+        condition_.any.push_back(testsOf(alternative));
 }
 
 bool RowFilter::passes(const Row& row) const {
-    const auto all = [&](const std::vector<Term>& terms) {
-        return std::ranges::all_of(terms, [&](const Term& term) { return passes(term, row[term.column]); });
+    const auto all = [&](const std::vector<ValueTest>& tests) {
+        return std::ranges::all_of(tests, [&](const ValueTest& test) { return passes(test, row[test.column]); });
     };
-    return all(terms_) && (alternatives_.empty() || std::ranges::any_of(alternatives_, all));
+    return all(condition_.all) && (condition_.any.empty() || std::ranges::any_of(condition_.any, all));
 }
 
-bool RowFilter::passes(const Term& term, const Value& value) const {
+bool RowFilter::passes(const ValueTest& test, const Value& value) const {
     if (isNull(value))
-        return term.comparison == Comparison::IsNull;
-    const Column& column = table_->column(term.column);
+        return test.comparison == Comparison::IsNull;
+    const Column& column = table_->column(test.column);
     const auto order = [&](const Value& operand) {
         return compareValues(value, operand, column.type, column.collation);
     };
     const auto equals = [&](const Value& operand) { return std::is_eq(order(operand)); };
-    switch (term.comparison) {
+    switch (test.comparison) {
     case Comparison::Equal:
-        return std::ranges::any_of(term.values, equals);
+        return std::ranges::any_of(test.values, equals);
     case Comparison::NotEqual:
-        return std::ranges::none_of(term.values, equals);
+        return std::ranges::none_of(test.values, equals);
     case Comparison::Less:
-        return std::is_lt(order(term.values.front()));
+        return std::is_lt(order(test.values.front()));
     case Comparison::LessOrEqual:
-        return std::is_lteq(order(term.values.front()));
+        return std::is_lteq(order(test.values.front()));
     case Comparison::Greater:
-        return std::is_gt(order(term.values.front()));
+        return std::is_gt(order(test.values.front()));
     case Comparison::GreaterOrEqual:
-        return std::is_gteq(order(term.values.front()));
+        return std::is_gteq(order(test.values.front()));
     case Comparison::StartsWith:
-        return foldText(displayText(value), column.collation).starts_with(std::get<std::string>(term.values.front()));
+        return foldText(displayText(value), column.collation).starts_with(std::get<std::string>(test.values.front()));
     case Comparison::IsNull:
         return false;
-    case Comparison::IsNotNull:
     case Comparison::Contains:
+        return std::ranges::all_of(test.values, [text = looseText(displayText(value))](const Value& keyword) {
+            return text.find(std::get<std::string>(keyword)) != std::string::npos;
+        });
+    case Comparison::IsNotNull:
         break;
     }
     return true;

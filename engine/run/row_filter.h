@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/query/bound_statement.h"
+#include "engine/outside/row_request.h"
 
 #include <optional>
 #include <span>
@@ -18,20 +18,13 @@ public:
     bool passes(const Row& row) const;
 
 private:
-    struct Term {
-        int column = 0;
-        Comparison comparison = Comparison::Equal;
-        Row values;
-    };
-
-    std::vector<Term> compile(const std::vector<Predicate>& predicates, std::span<const Value> operands,
-                              const std::vector<int>& known) const;
-    bool passes(const Term& term, const Value& value) const;
+    bool passes(const ValueTest& test, const Value& value) const;
 
     const Table* table_;
-    std::vector<Term> terms_;
-    std::vector<std::vector<Term>> alternatives_;
+    RowCondition condition_;
 };
+
+ValueTest valueTest(const Table& table, const Predicate& predicate, std::span<const Value> operands);
 
 /// Bytes that are the same for two rows exactly when these columns are equal in both.
 std::string matchKey(const Table& table, const Row& row, const std::vector<int>& columns);

@@ -24,14 +24,12 @@ SampleRun SampleRunner::run(const Analysis& analysis, const Plan& plan, const st
     if (!plan.error.empty())
         throw InputError(plan.error);
     SampleRun run{chooseParameters(store_->sample(), *plan.statement, given, options_.seed + draw)};
-    store_->load(analysis, touchedHTables(plan), progress);
-    if (plan.write) {
-        for (const Upkeep& upkeep : plan.write->upkeep)
-            store_->invalidate(analysis.layout.htables[upkeep.node.htable].name);
-    }
+    store_->loadFor(analysis, plan, progress);
+    if (plan.write)
+        store_->invalidate(analysis.layout, *plan.write);
     startSequences(*store_, plan);
     store_->store().dropBlockCache();
-    EngineBackend backend(store_->store(), &run.traces);
+    EngineBackend backend = store_->backend(&run.traces);
     run.outcome = execute(analysis, plan, run.parameters, backend, progress);
     return run;
 }

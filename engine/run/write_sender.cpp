@@ -1,5 +1,6 @@
 #include "engine/run/write_sender.h"
 
+#include "engine/outside/relational_backend.h"
 #include "engine/run/executor.h"
 #include "engine/run/request_cost.h"
 #include "model/index_list.h"
@@ -26,6 +27,8 @@ int64_t amountOf(const Value& operand) {
 } // namespace
 
 int64_t WriteSender::drawIds(TableColumn column, int64_t count) {
+    if (layout_.relational.contains(column.table))
+        return backend_.outside.relational->drawIds(*layout_.schema, column.table, column.column, count);
     lsm::Counters counters;
     const lsm::Increment increment{sequenceRow(*layout_.schema, column), std::string(sequenceFamily),
                                    std::string(sequenceQualifier), count};
@@ -40,6 +43,25 @@ WriteSender::Result WriteSender::send(const RowChanges& changes) {
             amountOf(operands_[*assignment.added]);
     }
     CellChanges cells(layout_, plan_, changes);
+    outside_.addDocuments(changes);
+    try {
+        if (const Result result = sendRows(changes, cells); result != Result::Done) {
+            outside_.withdrawDocuments();
+            return result;
+        }
+    } catch (const ConstraintViolation&) {
+        if (!wroteAny_)
+            outside_.withdrawDocuments();
+        throw;
+    }
+    outside_.removeOldDocuments();
+    if (repeated_)
+        throw ConstraintViolation(
+            fmt::format("{} has this row already.", layout_.schema->tables[plan_.effects.front().table].name));
+    return Result::Done;
+}
+
+WriteSender::Result WriteSender::sendRows(const RowChanges& changes, CellChanges& cells) {
     const int steps = static_cast<int>(plan_.upkeep.size());
     for (int index = 0; index < steps; ++index) {
         for (const Place& place : cells.places(index)) {
@@ -47,6 +69,7 @@ WriteSender::Result WriteSender::send(const RowChanges& changes) {
                 return result;
         }
     }
+    outside_.writeRelational(changes);
     // A guarded upkeep's old rows may be what a second run would find its work by, so they go last.
     std::vector<int> order;
     for (const bool guarded : {false, true}) {
@@ -69,9 +92,6 @@ WriteSender::Result WriteSender::send(const RowChanges& changes) {
         for (const Place& place : cells.places(index))
             increment(upkeep, place);
     }
-    if (repeated_)
-        throw ConstraintViolation(
-            fmt::format("{} has this row already.", layout_.schema->tables[plan_.effects.front().table].name));
     return Result::Done;
 }
 
@@ -128,6 +148,7 @@ void WriteSender::claim(const Upkeep& upkeep, const Place& place, CellChanges& c
             edit = {lsm::CellType::DeleteColumn, edit.family, edit.qualifier};
         sendAll(claimed, {undo});
     }
+    wroteAny_ = false;
     throw ConstraintViolation(
         fmt::format("{} has a row with this {} already.", table.name, listed(table.columnNames(keyedColumns(node)))));
 }

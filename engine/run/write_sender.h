@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/run/cell_changes.h"
+#include "engine/run/outside_writer.h"
 
 #include <vector>
 
@@ -21,7 +22,8 @@ public:
 
     WriteSender(const Layout& layout, const WritePlan& plan, std::span<const Value> operands, Backend& backend,
                 const CostSink& costs)
-        : layout_(layout), plan_(plan), operands_(operands), backend_(backend), costs_(costs) {}
+        : layout_(layout), plan_(plan), operands_(operands), backend_(backend), costs_(costs),
+          outside_(layout, plan, backend.outside, costs) {}
 
     /// Reserves values of a sequence, and returns the first.
     int64_t drawIds(TableColumn column, int64_t count);
@@ -30,6 +32,7 @@ public:
     Result send(const RowChanges& changes);
 
 private:
+    Result sendRows(const RowChanges& changes, CellChanges& cells);
     Result sendGuarded(const Upkeep& upkeep, const Place& place, CellChanges& cells);
     void claim(const Upkeep& upkeep, const Place& place, CellChanges& cells);
     bool sendIf(int htable, const lsm::Condition& condition, const lsm::Mutation& mutation);
@@ -43,6 +46,7 @@ private:
     std::span<const Value> operands_;
     Backend& backend_;
     const CostSink& costs_;
+    OutsideWriter outside_;
     std::vector<std::pair<int, lsm::Mutation>> claims_;
     bool wroteAny_ = false;
     bool repeated_ = false; ///< The row was there already, exactly as the statement would insert it.

@@ -10,7 +10,8 @@ namespace rowsmith {
 namespace {
 
 constexpr size_t mostPeers = 200;
-constexpr double prefixShare = 0.05; // What estimates assume of LIKE :pattern.
+constexpr double prefixShare = 0.05;  // What estimates assume of LIKE :pattern.
+constexpr double keywordShare = 0.01; // And of LIKE '%' || :word || '%'.
 
 const Column& columnOf(const Witness& witness, const Term& term) {
     return witness.sample.schema().tables[witness.table].column(term.column);
@@ -132,6 +133,28 @@ std::string prefixOf(const Witness& witness, const Term& term, Random& random) {
     return text.substr(0, best);
 }
 
+/// The word of the witness's text that picks out about the share of its peers that estimates assume.
+std::string keywordOf(const Witness& witness, const Term& term, Random& random) {
+    const std::vector<const Value*> values = sortedValues(witness, term, random);
+    const std::string text = displayText(witness.row[term.column]);
+    constexpr size_t mostTried = 200;
+    std::string best;
+    double bestDistance = HUGE_VAL;
+    for (size_t start = 0; start < std::min(text.size(), mostTried);) {
+        const std::string word = text.substr(start, text.find_first_of(" \t\n,.%_[\\", start) - start);
+        start += word.size() + 1;
+        const auto matches = std::ranges::count_if(
+            values, [&](const Value* value) { return displayText(*value).find(word) != std::string::npos; });
+        const double distance =
+            std::abs(std::log(static_cast<double>(matches) / static_cast<double>(values.size()) / keywordShare));
+        if (!word.empty() && distance < bestDistance) {
+            bestDistance = distance;
+            best = word;
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 void drawEqualities(const Witness& witness, Drawn& drawn, Random& random) {
@@ -170,6 +193,8 @@ void drawRanges(const Witness& witness, const std::vector<Parameter>& parameters
             else if (term.comparison == Comparison::StartsWith)
                 drawn[parameter] = prefixOf(witness, term, random) +
                                    (parameters[parameter].role == Parameter::Role::Pattern ? "%" : "");
+            else if (term.comparison == Comparison::Contains)
+                drawn[parameter] = keywordOf(witness, term, random);
             else if (term.isLower() || term.isUpper())
                 drawBounds(witness, term, tight, drawn, random);
         }

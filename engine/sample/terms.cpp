@@ -1,6 +1,7 @@
 #include "engine/sample/terms.h"
 
 #include "model/collation.h"
+#include "model/keywords.h"
 
 #include <algorithm>
 
@@ -12,6 +13,11 @@ bool compares(const Value& value, Comparison comparison, const Value& operand, c
         const std::string pattern = displayText(operand);
         return foldText(displayText(value), column.collation)
             .starts_with(foldText(pattern.substr(0, pattern.find('%')), column.collation));
+    }
+    if (comparison == Comparison::Contains) {
+        const std::string text = looseText(displayText(value));
+        return std::ranges::all_of(keywordsOf(displayText(operand)),
+                                   [&](const std::string& keyword) { return text.find(keyword) != std::string::npos; });
     }
     const std::weak_ordering order = compareValues(value, operand, column.type, column.collation);
     switch (comparison) {
@@ -41,6 +47,8 @@ std::optional<Comparison> comparisonFor(Parameter::Role role) {
         return Comparison::Less;
     case Parameter::Role::Pattern:
         return Comparison::StartsWith;
+    case Parameter::Role::Keyword:
+        return Comparison::Contains;
     default:
         return std::nullopt;
     }
@@ -72,7 +80,8 @@ std::vector<std::vector<Term>> termsOf(const Schema& schema, const BoundStatemen
         Term term{.column = predicate.column, .comparison = predicate.comparison, .alternative = alternative};
         for (const int index : predicate.operands) {
             const Operand& operand = statement.operands[index];
-            if (operand.parameter) {
+            // A whole pattern is drawn by its role, as a start.
+            if (operand.parameter && predicate.comparison != Comparison::Contains) {
                 term.parameters.push_back(*operand.parameter);
                 placed[*operand.parameter] = true;
             } else if (auto value = operand.constant ? fitValue(*operand.constant, column.type) : std::nullopt;

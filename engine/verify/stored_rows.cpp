@@ -1,6 +1,8 @@
 #include "engine/verify/stored_rows.h"
 
 #include "engine/load/loader.h"
+#include "engine/load/outside_store.h"
+#include "engine/run/outside_reader.h"
 #include "engine/run/row_filter.h"
 #include "engine/verify/row_digest.h"
 #include "model/layout/cell_reader.h"
@@ -10,6 +12,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 namespace rowsmith {
@@ -59,20 +62,20 @@ public:
             positions_.emplace(matchKey(table, rows[row], identity_), row);
     }
 
-    void check(const HTableLayout& htable, const Node& node, const Row& stored) {
+    /// `node` says which columns `place` has; null is all of them.
+    void check(std::string_view place, const Node* node, const Row& stored) {
         const auto position = positions_.find(matchKey(table_, stored, identity_));
         if (position == positions_.end())
-            return invented_.add([&] { return fmt::format("{} in {}", nameOfRow(table_, stored), htable.name); });
+            return invented_.add([&] { return fmt::format("{} in {}", nameOfRow(table_, stored), place); });
         const Row& source = rows_[position->second];
         for (int column = 0; column < width_; ++column) {
-            if (!node.has(column))
+            if (node && !node->has(column))
                 continue;
             seen_[position->second * width_ + column] = true;
             if (stored[column] != source[column]) {
                 changed_.add([&] {
                     return fmt::format("for {}, {} is {} in {} but {} in the source", nameOfRow(table_, source),
-                                       table_.column(column).name, shown(stored[column]), htable.name,
-                                       shown(source[column]));
+                                       table_.column(column).name, shown(stored[column]), place, shown(source[column]));
                 });
             }
         }
@@ -172,12 +175,65 @@ void decodeRow(const Layout& layout, const HTableLayout& htable, CellReader& rea
             Row row(layout.table(node).width());
             for (int column = 0; column < std::ssize(row); ++column)
                 row[column] = reader.value(index, instance, column);
-            tallies[node.table].check(htable, node, row);
+            tallies[node.table].check(htable.name, &node, row);
         }
     }
 }
 
+void tallyRelational(const Schema& schema, int table, Backend& backend, TableTally& tally, const Progress& progress) {
+    TableRequest request{table, std::vector<int>(schema.tables[table].width())};
+    std::iota(request.columns.begin(), request.columns.end(), 0);
+    Cost ignored;
+    relationalOf(backend.outside, schema.tables[table])
+        .select(schema, std::move(request))
+        ->read(0, [&](const Row& row) { tally.check("the SQL database", nullptr, row); }, ignored, progress);
+}
+
 } // namespace
+
+std::vector<Difference> compareRelational(const Layout& layout, int table, const Sample& sample, Backend& backend,
+                                          const Progress& progress) {
+    TableTally tally(layout.schema->tables[table], sample.rows(table));
+    tallyRelational(*layout.schema, table, backend, tally, progress);
+    std::vector<Difference> differences;
+    tally.report({}, differences);
+    return differences;
+}
+
+std::optional<Difference> compareDocuments(const Layout& layout, int searchIndex, const RowSource& rows,
+                                           Backend& backend, const Progress& progress) {
+    const Schema& schema = *layout.schema;
+    const SearchIndexLayout& index = layout.searchIndexes[searchIndex];
+    SearchBackend& search = searchOf(backend.outside, index);
+    constexpr size_t batchRows = 1000;
+    Cases missing;
+    std::vector<Row> batch;
+    const auto lookFor = [&] {
+        progress.check();
+        const std::vector<bool> found = search.has(schema, index, batch);
+        for (size_t i = 0; i < batch.size(); ++i) {
+            if (!found[i])
+                missing.add([&] { return nameOfRow(schema.tables[index.table], batch[i]); });
+        }
+        batch.clear();
+    };
+    int64_t count = 0;
+    rows.forEachRow(index.table, [&](const Row& row) {
+        ++count;
+        batch.push_back(row);
+        if (batch.size() == batchRows)
+            lookFor();
+    });
+    if (!batch.empty())
+        lookFor();
+    if (missing.count > 0)
+        return Difference{index.name, fmt::format("{} has no document for {}: {}", index.name,
+                                                  counted(missing.count, "row"), missing.text())};
+    if (const int64_t documents = search.count(schema, index); documents != count)
+        return Difference{index.name, fmt::format("{} has {} documents, where {} has {} rows.", index.name, documents,
+                                                  schema.tables[index.table].name, count)};
+    return std::nullopt;
+}
 
 std::vector<Difference> rebuildRows(const Analysis& analysis, const Sample& sample, Backend& backend,
                                     const Progress& progress) {
@@ -209,6 +265,13 @@ std::vector<Difference> rebuildRows(const Analysis& analysis, const Sample& samp
             differences.push_back({htable.name, "Different rows have the same row key, and overwrite each other: " +
                                                     shared.text() + separatorHolders(layout, index, sample)});
         else if (auto difference = compareCells(layout, index, sample, backend, progress))
+            differences.push_back(std::move(*difference));
+    }
+    const OutsideParts outside = allOutsideParts(layout);
+    for (const int table : outside.tables)
+        tallyRelational(analysis.schema(), table, backend, tallies[table], progress);
+    for (const int index : outside.searchIndexes) {
+        if (auto difference = compareDocuments(layout, index, sample, backend, progress))
             differences.push_back(std::move(*difference));
     }
     for (const TableTally& tally : tallies)

@@ -6,6 +6,7 @@
 #include "engine/verify/source_database.h"
 #include "engine/verify/stored_rows.h"
 #include "model/wording.h"
+#include "rules/plan/write_planner.h"
 
 #include <fmt/core.h>
 
@@ -52,12 +53,11 @@ public:
         bool sound = result_.differences.empty();
         std::optional<SourceDatabase> source;
         forEachPlan("Comparing writes", [&](const std::string& name, const Plan& plan) {
-            if (!plan.write || !sound)
+            if (!plan.write || !sound || (writesSql(*plan.write) && !store.outside().usesOwnRelational()))
                 return;
             if (!source)
                 source.emplace(analysis_.layout.schema, sample_);
-            for (const Upkeep& upkeep : plan.write->upkeep)
-                store.invalidate(analysis_.layout.htables[upkeep.node.htable].name);
+            store.invalidate(analysis_.layout, *plan.write);
             checkWrite(result_.trials.emplace_back(StatementTrial{name}), plan, *source, store);
             sound = result_.differences.empty();
         });
@@ -141,17 +141,36 @@ private:
             if (const auto fault = applied || guarded ? faultOf(plan, parameters, now, expected) : std::nullopt)
                 return differ(trial.name, withParameters(statement, parameters, *fault));
         }
-        // Not only the HTables that the plan writes: its fault may be that it leaves one out.
-        const Sample after = source.snapshot();
-        const std::set<int> changed = source.takeChangedTables();
-        for (int index = 0; index < std::ssize(analysis_.layout.htables); ++index) {
-            const bool holdsChanged = std::ranges::any_of(analysis_.layout.htables[index].nodes, [&](const Node& node) {
-                return node.table == statement.write->table || changed.contains(node.table);
-            });
-            if (const auto difference =
-                    holdsChanged ? compareCells(analysis_.layout, index, after, backend_, progress_) : std::nullopt)
-                differ(trial.name, "After it has run, " + difference->message);
+        std::set<int> changed = source.takeChangedTables();
+        changed.insert(statement.write->table);
+        for (const Difference& difference : compareTables(changed, source.snapshot()))
+            differ(trial.name, "After it has run, " + difference.message);
+    }
+
+    /// Looks at all that holds the tables, and not only at what a plan writes: its fault may be that it leaves one out.
+    std::vector<Difference> compareTables(const std::set<int>& tables, const Sample& rows) {
+        const Layout& layout = analysis_.layout;
+        std::vector<Difference> found;
+        const auto note = [&](std::optional<Difference> difference) {
+            if (difference)
+                found.push_back(std::move(*difference));
+        };
+        for (int index = 0; index < std::ssize(layout.htables); ++index) {
+            if (std::ranges::any_of(layout.htables[index].nodes,
+                                    [&](const Node& node) { return tables.contains(node.table); }))
+                note(compareCells(layout, index, rows, backend_, progress_));
         }
+        const OutsideParts outside = allOutsideParts(layout);
+        for (const int index : outside.searchIndexes) {
+            if (tables.contains(layout.searchIndexes[index].table))
+                note(compareDocuments(layout, index, rows, backend_, progress_));
+        }
+        for (const int table : outside.tables) {
+            if (tables.contains(table))
+                std::ranges::move(compareRelational(layout, table, rows, backend_, progress_),
+                                  std::back_inserter(found));
+        }
+        return found;
     }
 
     const Analysis& analysis_;
@@ -171,7 +190,7 @@ Verification verifyDesign(const Analysis& analysis, SampleStore& store, const Ve
     } catch (const InputError& error) {
         return {{{analysis.design->name, fmt::format("The sample cannot be stored. {}", error.what())}}};
     }
-    EngineBackend backend(store.store());
+    EngineBackend backend = store.backend();
     Verifier verifier(analysis, store.sample(), backend, options, progress);
     verifier.checkRowsAndReads();
     verifier.checkWrites(store);

@@ -54,6 +54,13 @@ public:
             respellColumn(omission.table, omission.column);
             respellTable(omission.table);
         }
+        for (SearchIndex& index : design.searchIndexes) {
+            for (std::string& column : index.columns)
+                respellColumn(index.table, column);
+            respellTable(index.table);
+        }
+        for (std::string& table : design.relational)
+            respellTable(table);
         // A name in a finding's id may be a table's or an HTable's, so the old id stays beside the new one.
         for (const Acceptance& acceptance : std::vector(design.accepted)) {
             const std::string id = respelledId(acceptance.finding);

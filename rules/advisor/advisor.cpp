@@ -4,7 +4,9 @@
 #include "model/wording.h"
 #include "rules/advisor/objective.h"
 #include "rules/advisor/reasons.h"
+#include "rules/advisor/search_advice.h"
 #include "rules/checks/check.h"
+#include "rules/patterns/outside_edits.h"
 #include "rules/patterns/strategies.h"
 
 #include <fmt/core.h>
@@ -16,15 +18,44 @@ namespace rowsmith {
 class Advisor::Search {
 public:
     Search(std::shared_ptr<const Scenario> scenario, const Design& start, const Progress& progress)
-        : scenario_(std::move(scenario)), omitted_(start.omitted),
-          candidates_(findCandidates(scenario_, start, progress)), bench_(scenario_, start, candidates_),
+        : scenario_(std::move(scenario)), start_(start), candidates_(findCandidates(scenario_, start, progress)),
+          bench_(scenario_, start, candidates_),
           objective_(bench_, candidates_, costCandidates(bench_, candidates_, progress)),
           mirrorBytes_(analyseStorage(scenario_, mirrorDesign(*scenario_->schema)).storageBytes) {}
 
     double mirrorBytes() const { return mirrorBytes_; }
     const std::vector<HTable>& htables() const { return candidates_.htables; }
 
+    /// The better of the best design on row keys alone, and the best with the search indexes that this one lacks.
     Advice advise(double budget, const Progress& progress) {
+        Advice keyed = adviseHTables(budget, progress);
+        try {
+            std::vector<SearchIndex> indexes = worthwhileSearchIndexes(analyse(scenario_, keyed.design), progress);
+            if (indexes == start_.searchIndexes)
+                return keyed;
+            if (!searching_ || searching_->start_.searchIndexes != indexes) {
+                Design start = start_;
+                start.searchIndexes = std::move(indexes);
+                searching_ = std::make_unique<Search>(scenario_, start, progress);
+            }
+        } catch (const Cancelled&) {
+            keyed.cancelled = true;
+            return keyed;
+        }
+        if (searching_->leastBytes() > budget)
+            return keyed;
+        Advice searched = searching_->adviseHTables(budget, progress);
+        keyed.cancelled = searched.cancelled;
+        return searched.workloadMs < keyed.workloadMs ? std::move(searched) : std::move(keyed);
+    }
+
+    double leastBytes() const { return objective_.storage(plainChoice()) + outsideBytes(); }
+
+private:
+    double outsideBytes() const { return analyseStorage(scenario_, withHTables(start_, {})).storageBytes; }
+
+    Advice adviseHTables(double wholeBudget, const Progress& progress) {
+        const double budget = wholeBudget - outsideBytes();
         const auto report = [&](double fraction) {
             if (progress.listener)
                 progress.listener("Choosing", fraction);
@@ -42,21 +73,18 @@ public:
             best = adviceOf(*choice);
         }
         for (Advice& rival : rivals()) {
-            if (rival.storageBytes <= budget && (!best || rival.workloadMs < best->workloadMs * (1 - 1e-9)))
+            if (rival.storageBytes <= wholeBudget && (!best || rival.workloadMs < best->workloadMs * (1 - 1e-9)))
                 best = withReasons(std::move(rival));
         }
         if (!best)
-            throw InputError(fmt::format("No design was found that fits into {}. Holding each table once{} takes {}.",
-                                         bytesText(budget), candidates_.pinned.empty() ? "" : ", with what is pinned,",
-                                         bytesText(objective_.storage(plainChoice()))));
-        best->budgetBytes = budget;
+            throw InputError(fmt::format(
+                "No design was found that fits into {}. Holding each table once{} takes {}.", bytesText(wholeBudget),
+                candidates_.pinned.empty() ? "" : ", with what is pinned,", bytesText(leastBytes())));
+        best->budgetBytes = wholeBudget;
         best->cancelled = progress.stop.stop_requested();
         return std::move(*best);
     }
 
-    double leastBytes() const { return objective_.storage(plainChoice()); }
-
-private:
     /// What is pinned, and each table that this leaves out under its own key.
     Choice plainChoice() const {
         Choice choice(bench_.size());
@@ -77,7 +105,7 @@ private:
         for (const Strategy strategy : {Strategy::Mirror, Strategy::Single, Strategy::Merge}) {
             if (candidates_.seeds.empty())
                 break;
-            const Analysis analysis = analyse(scenario_, designBy(strategy, scenario_));
+            const Analysis analysis = analyse(scenario_, withHTables(start_, designBy(strategy, scenario_).htables));
             const Findings findings = checkDesign(analysis);
             const bool hot = std::ranges::any_of(findings.all, [](const Finding& each) {
                 return each.rule == "hotspot" && each.severity != Severity::Note;
@@ -116,7 +144,8 @@ private:
         std::ranges::stable_sort(std::span(chosen).subspan(candidates_.pinned.size()), {}, [&](int candidate) {
             return std::pair(bench_.tablesOf(candidate).front(), -bench_.analysis().sizes[candidate].storedBytes);
         });
-        Design design{.name = std::string(advisedName), .omitted = omitted_};
+        Design design = withHTables(start_, {});
+        design.name = advisedName;
         for (const int candidate : chosen) {
             HTable htable = candidates_.htables[candidate];
             if (!htable.pinned) {
@@ -154,16 +183,20 @@ private:
     }
 
     std::shared_ptr<const Scenario> scenario_;
-    std::vector<Omission> omitted_;
+    Design start_;
     Candidates candidates_;
     Workbench bench_;
     Objective objective_;
     double mirrorBytes_;
     std::optional<std::vector<Advice>> rivals_;
+    std::unique_ptr<Search> searching_;
 };
 
-Advisor::Advisor(std::shared_ptr<const Scenario> scenario, const Design& start, const Progress& progress)
-    : search_(std::make_unique<Search>(std::move(scenario), start, progress)) {}
+Advisor::Advisor(std::shared_ptr<const Scenario> scenario, const Design& start, const Progress& progress) {
+    Design kept = start;
+    std::erase_if(kept.searchIndexes, [](const SearchIndex& index) { return !index.pinned; });
+    search_ = std::make_unique<Search>(std::move(scenario), kept, progress);
+}
 
 Advisor::~Advisor() = default;
 

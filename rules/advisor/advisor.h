@@ -27,8 +27,8 @@ struct Advice {
 /// Finds the design of least estimated cost within a storage budget.
 class Advisor {
 public:
-    /// `start` gives what is left behind, and the pinned HTables that the rest is designed around. Most of the work is
-    /// done here, so further budgets are cheap. Throws Cancelled.
+    /// `start` gives what is left behind or stays in SQL, and the pinned HTables and search indexes that the rest is
+    /// designed around. Most of the work is done here, so further budgets are cheap. Throws Cancelled.
     Advisor(std::shared_ptr<const Scenario> scenario, const Design& start, const Progress& progress = {});
     ~Advisor();
 

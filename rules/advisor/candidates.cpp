@@ -3,6 +3,7 @@
 #include "model/index_list.h"
 #include "rules/advisor/shapes.h"
 #include "rules/patterns/edits.h"
+#include "rules/patterns/outside_edits.h"
 #include "rules/patterns/strategies.h"
 #include "rules/plan/load.h"
 
@@ -28,7 +29,7 @@ public:
         }
         for (int table = 0; table < std::ssize(schema_.tables); ++table)
             found_.bases.push_back(isLeftBehind(table) ? -1 : add(mirrorHTable(schema_, {}, table)));
-        if (found_.pinned.empty() && start_.omitted.empty()) {
+        if (found_.pinned.empty() && start_.omitted.empty() && start_.relational.empty()) {
             for (const Strategy strategy : {Strategy::Single, Strategy::Merge}) {
                 std::vector<int>& seed = found_.seeds.emplace_back();
                 for (HTable& htable : designBy(strategy, scenario_).htables)
@@ -57,10 +58,20 @@ public:
     }
 
 private:
+    bool staysInSql(const std::string& table) const {
+        return std::ranges::any_of(start_.relational, [&](const std::string& each) { return sameName(each, table); });
+    }
+
+    /// Other programs may go on writing such a table, and a copy would not follow.
+    bool copiesFromSql(const std::vector<Member>& members) const {
+        return std::ranges::any_of(
+            members, [&](const Member& each) { return staysInSql(each.table) || copiesFromSql(each.members); });
+    }
+
     bool isLeftBehind(int table) const {
-        return std::ranges::any_of(start_.omitted, [&](const Omission& each) {
-            return each.column.empty() && sameName(each.table, schema_.tables[table].name);
-        });
+        return staysInSql(schema_.tables[table].name) || std::ranges::any_of(start_.omitted, [&](const Omission& each) {
+                   return each.column.empty() && sameName(each.table, schema_.tables[table].name);
+               });
     }
 
     int add(HTable htable) {
@@ -79,14 +90,15 @@ private:
 
     void addAll(std::vector<HTable> htables) {
         for (HTable& htable : htables) {
-            if (!isLeftBehind(schema_.findTable(htable.root).value()))
+            if (!isLeftBehind(schema_.findTable(htable.root).value()) &&
+                std::ranges::none_of(htable.families, [&](const Family& each) { return copiesFromSql(each.members); }))
                 add(std::move(htable));
         }
     }
 
     /// Plans each write on all the candidates at once, which shows all that any of them needs.
     void surveyWrites(const std::function<void(const Plan&, double rate)>& visit) const {
-        const Analysis all = analyseStorage(scenario_, Design{.htables = found_.htables, .omitted = start_.omitted});
+        const Analysis all = analyseStorage(scenario_, withHTables(start_, found_.htables));
         for (size_t i = 0; i < scenario_->statements.size(); ++i) {
             progress_.check();
             const PreparedStatement& statement = scenario_->statements[i];
@@ -101,7 +113,7 @@ private:
     void coolHotspots() {
         const int buckets = std::clamp(2 * scenario_->hardware.servers, 4, 256);
         for (const int parts : {1, 0}) {
-            Analysis all = analyseStorage(scenario_, Design{.htables = found_.htables, .omitted = start_.omitted});
+            Analysis all = analyseStorage(scenario_, withHTables(start_, found_.htables));
             for (const PreparedStatement& statement : scenario_->statements)
                 all.plans.push_back(statement.bound && statement.bound->write ? planStatement(all, statement) : Plan{});
             const ClusterLoad load = estimateLoad(all);

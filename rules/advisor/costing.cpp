@@ -65,6 +65,7 @@ private:
             ReadOption option{.ms = plan.cost.ms};
             for (const Access& access : plan.accesses)
                 addOnce(option.candidates, access.htable);
+            std::erase(option.candidates, -1);
             std::ranges::sort(option.candidates);
             if (std::ranges::count(options_, option.candidates, &ReadOption::candidates) == 0)
                 options_.push_back(option);

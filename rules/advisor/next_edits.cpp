@@ -1,8 +1,11 @@
 #include "rules/advisor/advisor.h"
 
+#include "model/wording.h"
 #include "rules/advisor/candidates.h"
 #include "rules/advisor/reasons.h"
+#include "rules/advisor/search_advice.h"
 #include "rules/checks/check.h"
+#include "rules/patterns/outside_edits.h"
 #include "rules/patterns/strategies.h"
 
 #include <fmt/core.h>
@@ -55,7 +58,7 @@ std::vector<Trial> listEdits(const Analysis& current, const Progress& progress) 
     const Schema& schema = current.schema();
     const std::set<std::string> tables = costliestTables(current);
     std::vector<Trial> trials;
-    for (HTable htable : findCandidates(current.scenario, {.omitted = design.omitted}, progress).htables) {
+    for (HTable htable : findCandidates(current.scenario, withHTables(design, {}), progress).htables) {
         if (!tables.contains(htable.root))
             continue;
         htable.keepUnmatched = true;
@@ -71,6 +74,13 @@ std::vector<Trial> listEdits(const Analysis& current, const Progress& progress) 
             trials.back().edit.design.htables[old] = htable;
             trials.back().edit.design.htables[old].name = design.htables[old].name;
         }
+    }
+    for (SearchIdea& idea : searchIdeas(current)) {
+        const SearchIndex index = idea.design.searchIndexes[idea.index];
+        trials.push_back({{fmt::format("Put {} of {} into a search index", listed(index.columns), index.table),
+                           "It finds words inside a text, which no row key can.", std::move(idea.design)},
+                          -1,
+                          index.table + "/search"});
     }
     for (int old = 0; old < std::ssize(design.htables); ++old) {
         const auto& nodes = current.layout.htables[old].nodes;

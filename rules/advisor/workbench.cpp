@@ -2,13 +2,14 @@
 
 #include "model/index_list.h"
 #include "rules/checks/check.h"
+#include "rules/patterns/outside_edits.h"
 #include "rules/plan/write_planner.h"
 
 namespace rowsmith {
 namespace {
 
 Design designOfAll(const Design& start, const Candidates& candidates) {
-    Design design{.htables = candidates.htables, .omitted = start.omitted};
+    Design design = withHTables(start, candidates.htables);
     for (size_t i = 0; i < design.htables.size(); ++i)
         design.htables[i].name = "c" + std::to_string(i);
     return design;

@@ -42,6 +42,7 @@ Rule lostAtomicityRule();
 Rule changingKeyRule();
 Rule nullableKeyRule();
 Rule unusedHtableRule();
+Rule unusedSearchIndexRule();
 Rule cellOverheadRule();
 Rule largeValueRule();
 Rule oldVersionsRule();
@@ -85,6 +86,7 @@ const std::vector<Rule>& allRules() {
         changingKeyRule(),
         nullableKeyRule(),
         unusedHtableRule(),
+        unusedSearchIndexRule(),
         cellOverheadRule(),
         largeValueRule(),
         oldVersionsRule(),

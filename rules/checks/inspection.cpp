@@ -87,6 +87,10 @@ Subject Inspection::aboutTable(int table, int column) const {
             .column = column};
 }
 
+Subject Inspection::aboutSearchIndex(int index) const {
+    return {.label = layout.searchIndexes[index].name, .searchIndex = index};
+}
+
 Subject Inspection::aboutStatement(int statement, int htable) const {
     return {.label = statements()[statement].name, .htable = htable, .statement = statement};
 }
@@ -114,7 +118,7 @@ std::string Inspection::idOf(const Subject& subject, std::string_view detail) co
             add(schema.tables[subject.table].column(subject.column).name);
         else if (subject.family >= 0)
             add(legalFamilyNames(htable)[subject.family]);
-    } else if (subject.table >= 0) {
+    } else if (subject.table >= 0 || subject.searchIndex >= 0) {
         add(subject.label);
     }
     if (!detail.empty())

@@ -103,4 +103,11 @@ void moveToHBase(Design& design, const Layout& layout, int table) {
         design.htables.push_back(mirrorHTable(*layout.schema, design, table));
 }
 
+Design withHTables(const Design& design, std::vector<HTable> htables) {
+    return {.htables = std::move(htables),
+            .omitted = design.omitted,
+            .searchIndexes = design.searchIndexes,
+            .relational = design.relational};
+}
+
 } // namespace rowsmith

@@ -29,4 +29,7 @@ void keepRelational(Design& design, const Layout& layout, int table);
 /// Takes the table out of SQL, and gives it an HTable if none holds it.
 void moveToHBase(Design& design, const Layout& layout, int table);
 
+/// These HTables, with what the design leaves behind or keeps outside HBase.
+Design withHTables(const Design& design, std::vector<HTable> htables);
+
 } // namespace rowsmith

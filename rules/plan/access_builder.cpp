@@ -175,6 +175,7 @@ private:
             return codec.keepsPrefixes() && codec.encoding == Encoding::Java;
         case Comparison::IsNull:
         case Comparison::IsNotNull:
+        case Comparison::Contains:
             return false;
         default:
             return codec.keepsOrder();
@@ -264,6 +265,10 @@ private:
 
 bool UseProgress::has(const std::vector<int>& columns) const {
     return started && !containsAny(missing, columns);
+}
+
+bool UseProgress::hasTested(const Predicate* predicate) const {
+    return has({predicate->column}) || std::ranges::count(fetched.searched, predicate) > 0;
 }
 
 Access startAccess(const PlanningContext& context, const std::vector<UseProgress>& progress, int use, NodeRef entry,

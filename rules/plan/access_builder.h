@@ -16,6 +16,8 @@ struct UseProgress {
 
     bool done() const { return started && missing.empty(); }
     bool has(const std::vector<int>& columns) const;
+    /// Whether the rows so far all pass the predicate.
+    bool hasTested(const Predicate* predicate) const;
 };
 
 /// What the steps of planning one statement share.

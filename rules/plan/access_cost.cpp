@@ -85,11 +85,17 @@ private:
         return std::ranges::count(matches, predicate, &FieldMatch::predicate) > 0;
     }
 
+    bool wasSearched(const Predicate* predicate) const {
+        return link_ && link_->from == link_->to &&
+               std::ranges::count(progress_[link_->to].fetched.searched, predicate) > 0;
+    }
+
     Restriction keyRestriction(int feed, int fields, bool withFilters) const {
         Restriction restriction = predicatesOf(context_.statement, access_, feed);
         std::erase_if(restriction.predicates, [&](const Predicate* predicate) {
             return !narrowsKey(predicate, fields) &&
-                   !(withFilters && std::ranges::count(access_.filters, predicate, &ServerFilter::predicate) > 0);
+                   !(withFilters && !wasSearched(predicate) &&
+                     std::ranges::count(access_.filters, predicate, &ServerFilter::predicate) > 0);
         });
         if (auto values = link_ && link_->to == access_.feeds[feed].use ? driverValues(fields) : std::nullopt)
             restriction.links.push_back(std::move(*values));
@@ -116,11 +122,7 @@ private:
 
     void page() {
         const double returned = size_.nodes[entry_.rowNode].instances * rowShare_ * passShare_;
-        const double perResult = returned / std::max(context_.joinedRows, 1e-9);
-        constexpr double noise = 1.02;
-        access_.pageRows = perResult > noise ? perResult * pageMargin : std::min(perResult * noise, 1.0);
-        const double page = std::max(1.0, std::ceil(selectivity_.wantedRows() * access_.pageRows));
-        keptShare_ = returned > page ? page / returned : 1;
+        keptShare_ = sizeFirstPage(context_, access_, returned);
         if (access_.orderField < 0)
             access_.probes = std::max(1.0, access_.probes * keptShare_);
         // A merge in order needs a page from every scan, although it hands on only one.
@@ -157,7 +159,7 @@ private:
         Restriction settled = keyRestriction(index, entry_.fieldCount(), false);
         if (index == 0 && access_.completes) {
             std::erase_if(restriction.predicates,
-                          [&](const Predicate* each) { return progress_[feed.use].has({each->column}); });
+                          [&](const Predicate* each) { return progress_[feed.use].hasTested(each); });
             return selectivity_.share(feed.use, {restriction.predicates});
         }
         if (index > 0) {
@@ -370,6 +372,14 @@ private:
 };
 
 } // namespace
+
+double sizeFirstPage(const PlanningContext& context, Access& access, double rows) {
+    const double perResult = rows / std::max(context.joinedRows, 1e-9);
+    constexpr double noise = 1.02;
+    access.pageRows = perResult > noise ? perResult * pageMargin : std::min(perResult * noise, 1.0);
+    const double page = std::max(1.0, std::ceil(context.selectivity.wantedRows() * access.pageRows));
+    return rows > page ? page / rows : 1;
+}
 
 std::vector<FetchedRows> estimateAccess(const PlanningContext& context, const std::vector<UseProgress>& progress,
                                         Access& access, const Link* link, bool planIsPaged) {

@@ -11,4 +11,7 @@ namespace rowsmith {
 std::vector<FetchedRows> estimateAccess(const PlanningContext& context, const std::vector<UseProgress>& progress,
                                         Access& access, const Link* link, bool planIsPaged);
 
+/// Sets `pageRows` for a paged access that would give `rows` in all, and returns the share of them in the first page.
+double sizeFirstPage(const PlanningContext& context, Access& access, double rows);
+
 } // namespace rowsmith

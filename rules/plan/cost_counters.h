@@ -30,4 +30,16 @@ inline constexpr std::array costCounters{
     CostCounter{"ms", "Time", &Cost::ms, durationText, "Measured on this computer, and estimated for the cluster."},
 };
 
+/// Work outside HBase. People are shown only those that are not 0.
+inline constexpr std::array outsideCounters{
+    CostCounter{"searches", "Searches", &Cost::searches, countText, "Requests to the search engine."},
+    CostCounter{"searchHits", "Keys found", &Cost::searchHits, countText, "Row keys that the search engine sent."},
+    CostCounter{"documentsWritten", "Documents", &Cost::documentsWritten, countText,
+                "Added to search indexes or removed."},
+    CostCounter{"sqlStatements", "SQL statements", &Cost::sqlStatements, countText, "Sent to the SQL database."},
+    CostCounter{"sqlRows", "SQL rows", &Cost::sqlRows, countText, "Rows that the SQL database sent."},
+    CostCounter{"sqlBytes", "SQL bytes", &Cost::sqlBytes, bytesText, "The size of those rows."},
+    CostCounter{"sqlRowsWritten", "SQL written", &Cost::sqlRowsWritten, countText, "Rows changed in the SQL database."},
+};
+
 } // namespace rowsmith

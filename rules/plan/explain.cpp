@@ -3,6 +3,7 @@
 #include "model/index_list.h"
 #include "model/wording.h"
 #include "rules/plan/explain_access.h"
+#include "rules/plan/explain_outside.h"
 
 #include <fmt/core.h>
 
@@ -21,8 +22,23 @@ PlanStep joinStep(const Analysis& analysis, const BoundStatement& statement, con
             step.detail = fmt::format("on {} from {}", joined(table.columnNames(link.toColumns)),
                                       statement.uses[link.from].alias);
     }
-    step.why = "HBase has no joins, so the application matches these rows with those that it has read already.";
+    step.why = fmt::format("{}, so the application matches these rows with those that it has read already.",
+                           access.kind == AccessKind::Sql ? "Each side is asked by itself" : "HBase has no joins");
     return step;
+}
+
+/// Whether the access brings the first rows of a further table. A search brings only keys.
+bool startsJoin(const ReadPlan& plan, int index) {
+    const Access& access = plan.accesses[index];
+    bool others = false;
+    for (const Access& earlier : std::span(plan.accesses).first(index)) {
+        if (earlier.kind == AccessKind::Search)
+            continue;
+        if (std::ranges::count(earlier.feeds, access.feeds.front().use, &Feed::use) > 0)
+            return false;
+        others = true;
+    }
+    return others && access.kind != AccessKind::Search;
 }
 
 void addReadSteps(std::vector<PlanStep>& steps, const Analysis& analysis, const BoundStatement& statement,
@@ -33,7 +49,7 @@ void addReadSteps(std::vector<PlanStep>& steps, const Analysis& analysis, const 
         steps.push_back(explainAccess(analysis, statement, access));
         steps.back().access = index;
         if (!access.alongside)
-            joinable = index > 0 && !access.completes ? &access : nullptr;
+            joinable = startsJoin(plan, index) ? &access : nullptr;
         if (joinable && (index + 1 == std::ssize(plan.accesses) || !plan.accesses[index + 1].alongside))
             steps.push_back(joinStep(analysis, statement, *joinable));
     }
@@ -91,7 +107,8 @@ void addUpkeepSteps(std::vector<PlanStep>& steps, const Analysis& analysis, cons
 
 void addWriteSteps(std::vector<PlanStep>& steps, const Analysis& analysis, const WritePlan& plan) {
     const Table& written = analysis.schema().tables[plan.effects.front().table];
-    for (const int column : plan.generatedColumns)
+    const bool relational = analysis.layout.relational.contains(plan.effects.front().table);
+    for (const int column : relational ? std::vector<int>() : plan.generatedColumns)
         steps.push_back({.step = "increment",
                          .title = "Draw the next " + written.column(column).name,
                          .why = "HBase has no sequences, so a counter row stands in for this one.",
@@ -107,6 +124,8 @@ void addWriteSteps(std::vector<PlanStep>& steps, const Analysis& analysis, const
             steps.push_back(std::move(step));
         }
     }
+    for (const OutsideUpkeep& upkeep : plan.outsideUpkeep)
+        steps.push_back(explainOutsideUpkeep(analysis, plan, upkeep));
     for (const Upkeep& upkeep : plan.upkeep)
         addUpkeepSteps(steps, analysis, plan, upkeep);
     if (steps.empty())

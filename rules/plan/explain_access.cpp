@@ -2,6 +2,7 @@
 
 #include "model/index_list.h"
 #include "model/wording.h"
+#include "rules/plan/explain_outside.h"
 #include "rules/plan/selectivity.h"
 
 #include <fmt/core.h>
@@ -34,17 +35,7 @@ private:
     }
 
     std::string condition(const std::string& column, const Predicate& predicate) const {
-        static constexpr std::array signs{"=", "<>", "<", "<=", ">", ">=", "starts with", "IS NULL", "IS NOT NULL"};
-        std::vector<std::string> values;
-        values.reserve(predicate.operands.size());
-        for (const int operand : predicate.operands)
-            values.push_back(statement_.operands[operand].text);
-        if (values.size() > 1)
-            return fmt::format("{} IN ({})", column,
-                               values.size() > 3 ? counted(static_cast<double>(values.size()), "value")
-                                                 : joined(values));
-        return fmt::format("{} {}{}{}", column, signs.at(static_cast<size_t>(predicate.comparison)),
-                           values.empty() ? "" : " ", joined(values));
+        return conditionText(statement_, column, predicate);
     }
 
     std::vector<std::string> keyConditions() const {
@@ -89,6 +80,13 @@ private:
         return joined(parts, "; ");
     }
 
+    std::optional<std::string> keywordColumn() const {
+        const int use = access_.feeds.front().use;
+        const std::vector<Predicate>& predicates = statement_.uses[use].predicates;
+        const auto found = std::ranges::find(predicates, Comparison::Contains, &Predicate::comparison);
+        return found == predicates.end() ? std::nullopt : std::optional(tableOf(use).column(found->column).name);
+    }
+
     std::string whyFullScan() const {
         std::vector<std::string> parts;
         for (const KeyPart& part : idealKey(*analysis_.scenario, statement_, access_.feeds.front().use))
@@ -96,6 +94,9 @@ private:
         const int next = static_cast<int>(access_.matches.size());
         if (access_.paged)
             return "The scan starts at one end of the table.";
+        if (const auto keyword = keywordColumn(); keyword && parts.empty())
+            return fmt::format("No row key can find a word inside {}, so every row is read. A search index could.",
+                               *keyword);
         if (parts.empty())
             return "No condition that a row key could serve narrows this table, so every row is read.";
         if (next < entry_.fieldCount() && parts.front() == name(next)) {
@@ -160,8 +161,22 @@ private:
 
 } // namespace
 
+std::string conditionText(const BoundStatement& statement, const std::string& column, const Predicate& predicate) {
+    static constexpr std::array signs{"=", "<>", "<", "<=", ">", ">=", "starts with", "IS NULL", "IS NOT NULL", "LIKE"};
+    std::vector<std::string> values;
+    values.reserve(predicate.operands.size());
+    for (const int operand : predicate.operands)
+        values.push_back(statement.operands[operand].text);
+    if (values.size() > 1)
+        return fmt::format("{} IN ({})", column,
+                           values.size() > 3 ? counted(static_cast<double>(values.size()), "value") : joined(values));
+    return fmt::format("{} {}{}{}", column, signs.at(static_cast<size_t>(predicate.comparison)),
+                       values.empty() ? "" : " ", joined(values));
+}
+
 PlanStep explainAccess(const Analysis& analysis, const BoundStatement& statement, const Access& access) {
-    return AccessExplainer(analysis, statement, access).explain();
+    return access.readsHTable() ? AccessExplainer(analysis, statement, access).explain()
+                                : explainOutsideAccess(analysis, statement, access);
 }
 
 } // namespace rowsmith

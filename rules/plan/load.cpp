@@ -54,6 +54,8 @@ private:
 
 void addReads(ClusterLoad& load, const ReadPlan& plan, double rate) {
     for (const Access& access : plan.accesses) {
+        if (!access.readsHTable())
+            continue;
         load.htables[access.htable].reads += rate * access.probes;
         load.htables[access.htable].busyMs += rate * access.cost.ms;
     }

@@ -4,6 +4,7 @@
 #include "model/index_list.h"
 #include "model/wording.h"
 #include "rules/plan/access_cost.h"
+#include "rules/plan/outside_access.h"
 
 #include <fmt/core.h>
 
@@ -198,6 +199,8 @@ private:
                 offerEntry(steps, use, entry);
             if (!progress_[use].started && !statement_.uses[use].alternatives.empty())
                 offerAlternatives(steps, use);
+            for (OutsideOffer& offer : outsideAccesses(context_, progress_, identityLinks_[use], path_.empty()))
+                steps.emplace_back().add(std::move(offer.access), {std::move(offer.fetched)});
         }
         // Of steps that cost about the same, the one that does more is tried first.
         std::ranges::stable_sort(
@@ -214,7 +217,7 @@ private:
             return;
         }
         // Any further step takes at least a round trip.
-        allowance_ = bestPrice_ - price - hardware().rpcMs;
+        allowance_ = bestPrice_ - price - (layout_.relational.empty() ? hardware().rpcMs : 0);
         if (allowance_ <= 0)
             return;
         const std::vector<Step> steps = nextSteps();
@@ -228,7 +231,8 @@ private:
                 UseProgress& progress = progress_[feeds[i].use];
                 progress.started = true;
                 progress.fetched = step.fetched[i];
-                std::erase_if(progress.missing, [&](int column) { return contains(feeds[i].columns, column); });
+                if (step.accesses.front().kind != AccessKind::Search)
+                    std::erase_if(progress.missing, [&](int column) { return contains(feeds[i].columns, column); });
             }
             path_.push_back(&step);
             search(price + step.price);
@@ -241,6 +245,8 @@ private:
     std::string whatIsMissing() const {
         for (int use = 0; use < std::ssize(statement_.uses); ++use) {
             const Table& table = context_.table(use);
+            if (layout_.relational.contains(statement_.uses[use].table))
+                continue;
             if (layout_.placements[statement_.uses[use].table].empty())
                 return fmt::format("No HTable holds {}.", table.name);
             if (entries_[use].empty())

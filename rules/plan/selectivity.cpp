@@ -1,6 +1,7 @@
 #include "rules/plan/selectivity.h"
 
 #include "model/index_list.h"
+#include "model/keywords.h"
 #include "model/temporal.h"
 
 #include <cmath>
@@ -12,6 +13,7 @@ namespace {
 constexpr double oneSidedShare = 0.5;
 constexpr double twoSidedShare = 1.0 / 3;
 constexpr double prefixShare = 0.05;
+constexpr double keywordShare = 0.01;
 constexpr double usualLimit = 10;
 
 std::optional<double> numberOf(const Operand& operand, const Type& type) {
@@ -25,6 +27,16 @@ std::optional<double> numberOf(const Operand& operand, const Type& type) {
     }
     const auto number = type.isNumber() ? fitValue(*operand.constant, {TypeKind::Double}) : std::nullopt;
     return number && !isNull(*number) ? std::optional(std::get<double>(*number)) : std::nullopt;
+}
+
+double patternShare(const Operand& pattern) {
+    if (!pattern.constant)
+        return keywordShare;
+    constexpr double sharePerLetter = 0.3;
+    double share = 1;
+    for (const std::string& keyword : keywordsOf(displayText(*pattern.constant)))
+        share *= std::max(keywordShare, std::pow(sharePerLetter, keyword.size()));
+    return share;
 }
 
 /// The columns that the restriction holds to listed values, and how many combinations that allows.
@@ -66,7 +78,7 @@ double Selectivity::share(int use, const Restriction& restriction) const {
     }
     std::vector<int> ranged;
     for (const Predicate* predicate : restriction.predicates) {
-        if (contains(bound.boundColumns, predicate->column))
+        if (contains(bound.boundColumns, predicate->column) || repeatsPrefix(use, *predicate))
             continue;
         if (!isLowerBound(*predicate) && !isUpperBound(*predicate)) {
             result *= otherShare(use, *predicate);
@@ -135,8 +147,18 @@ double Selectivity::otherShare(int use, const Predicate& predicate) const {
         const auto& prefix = statement_.operands[predicate.operands.front()].constant;
         constexpr double sharePerLetter = 0.2;
         result = std::max(oneValue, prefix ? std::pow(sharePerLetter, displayText(*prefix).size()) : prefixShare);
+    } else if (predicate.comparison == Comparison::Contains) {
+        result = std::max(oneValue, patternShare(statement_.operands[predicate.operands.front()]));
     }
     return result * (1 - known.nullShare);
+}
+
+/// A pattern with a fixed start gives two predicates, and counts once.
+bool Selectivity::repeatsPrefix(int use, const Predicate& predicate) const {
+    return predicate.comparison == Comparison::Contains &&
+           std::ranges::any_of(statement_.uses[use].predicates, [&](const Predicate& each) {
+               return each.column == predicate.column && each.comparison == Comparison::StartsWith;
+           });
 }
 
 FetchedRows Selectivity::fetched(int use, const Restriction& restriction, double rows) const {

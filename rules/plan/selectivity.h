@@ -24,8 +24,9 @@ struct Restriction {
 /// Rows that a plan has fetched for one use.
 struct FetchedRows {
     double rows = 0;
-    std::vector<int> boundColumns; ///< Equalities hold these to ...
-    double groups = 1;             ///< ... this many combinations.
+    std::vector<int> boundColumns;          ///< Equalities hold these to ...
+    double groups = 1;                      ///< ... this many combinations.
+    std::vector<const Predicate*> searched; ///< A search index has tested these already.
 };
 
 class Selectivity {
@@ -55,6 +56,7 @@ private:
     double independentCombinations(int use, const Restriction& restriction) const;
     double rangeShare(int use, int column, const std::vector<const Predicate*>& predicates) const;
     double otherShare(int use, const Predicate& predicate) const;
+    bool repeatsPrefix(int use, const Predicate& predicate) const;
     const ColumnStatistics& statistics(int use, int column) const;
 
     const Scenario& scenario_;

@@ -57,6 +57,7 @@ public:
                 addCascades(effect);
             for (const NodeRef node : analysis_.layout.placements[plan_.effects[effect].table])
                 addUpkeep(effect, node);
+            addOutsideUpkeep(effect);
         }
         return std::move(needed_);
     }
@@ -82,8 +83,7 @@ private:
             for (const ForeignKey& key : schema_.tables[table].foreignKeys) {
                 const ReferentialAction action = deletes ? key.onDelete : key.onUpdate;
                 if (key.table != cause.table || key.columns.empty() || action <= ReferentialAction::Restrict ||
-                    !(deletes || containsAny(cause.columns, key.references)) ||
-                    analysis_.layout.placements[table].empty())
+                    !(deletes || containsAny(cause.columns, key.references)) || !analysis_.layout.holds(table))
                     continue;
                 if (action == ReferentialAction::SetDefault)
                     throw InputError(fmt::format("SET DEFAULT on the foreign key of {} cannot be planned.",
@@ -100,6 +100,30 @@ private:
                 addOnce(needed_[cause.table], key.references);
                 lookUp(table, key.columns, cause.rows);
             }
+        }
+    }
+
+    void addOutsideUpkeep(int index) {
+        const Effect& effect = plan_.effects[index];
+        const Layout& layout = analysis_.layout;
+        const bool updates = effect.kind == StatementKind::Update;
+        if (layout.relational.contains(effect.table))
+            plan_.outsideUpkeep.push_back({index, -1, {.sqlStatements = 1, .sqlRowsWritten = effect.rows}});
+        for (int search = 0; search < std::ssize(layout.searchIndexes); ++search) {
+            const SearchIndexLayout& each = layout.searchIndexes[search];
+            if (each.table != effect.table || each.columns.empty() ||
+                (updates && !containsAny(effect.columns, each.columns) &&
+                 !containsAny(effect.columns, schema_.tables[effect.table].identity())))
+                continue;
+            // A document is named by its values, so the old ones are needed to remove it.
+            addOnce(needed_[effect.table], each.columns);
+            const double adds = effect.kind == StatementKind::Delete ? 0 : 1;
+            const double removes = effect.kind == StatementKind::Insert ? 0 : 1;
+            plan_.outsideUpkeep.push_back({index,
+                                           search,
+                                           {.searches = adds + removes,
+                                            .searchCommits = adds,
+                                            .documentsWritten = (adds + removes) * effect.rows}});
         }
     }
 

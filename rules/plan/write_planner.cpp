@@ -20,7 +20,7 @@ public:
           table_(analysis.schema().tables[write_.table]), identity_(table_.identity()) {}
 
     Plan plan(std::shared_ptr<const BoundStatement> original) {
-        if (layout_.placements[write_.table].empty())
+        if (!layout_.holds(write_.table))
             throw InputError(fmt::format("No HTable holds {}.", table_.name));
         plan_.effects.push_back(ownEffect());
         plan_.generatedColumns = generatedColumns(analysis_.schema(), statement_);
@@ -30,8 +30,11 @@ public:
         readTargets(original);
         for (Lookup& lookup : plan_.lookups)
             planLookup(lookup);
-        guardKeys();
-        guardRow();
+        // The SQL database guards its own keys.
+        if (!isRelational()) {
+            guardKeys();
+            guardRow();
+        }
         order();
         const Cost cost = price();
         return {.statement = std::move(original), .read = std::move(read_), .write = std::move(plan_), .cost = cost};
@@ -39,6 +42,7 @@ public:
 
 private:
     bool is(StatementKind kind) const { return statement_.kind == kind; }
+    bool isRelational() const { return layout_.relational.contains(write_.table); }
     const Effect& effect() const { return plan_.effects.front(); }
 
     Effect ownEffect() const {
@@ -60,7 +64,7 @@ private:
     }
 
     bool onlyCells() const {
-        return plan_.effects.size() == 1 &&
+        return plan_.effects.size() == 1 && plan_.outsideUpkeep.empty() &&
                std::ranges::all_of(plan_.upkeep, [](const Upkeep& each) { return each.kind == Upkeep::Kind::Cells; });
     }
 
@@ -102,7 +106,7 @@ private:
     }
 
     bool canBeBlind() {
-        if (is(StatementKind::Insert) || statement_.uses.size() != 1 || !statement_.fullyDescribed ||
+        if (is(StatementKind::Insert) || isRelational() || statement_.uses.size() != 1 || !statement_.fullyDescribed ||
             plan_.effects.size() > 1 || !effect().cascades.empty())
             return false;
         const TableUse& use = statement_.uses.front();
@@ -238,6 +242,9 @@ private:
             plan_.retryRisk = "It works from the old value, so a second run changes that again.";
         else if (!plan_.generatedColumns.empty())
             plan_.retryRisk = "A second run draws a new id, so keep the first one and use it again.";
+        else if (writesSql(plan_) && !plan_.upkeep.empty())
+            plan_.retryRisk = "The SQL database commits before HBase is written, so after a crash between the two a "
+                              "second run may not find the copies that are out of date.";
         else if (finders > 1)
             plan_.retryRisk = "It finds its rows through an index that it also changes, so a crash between the two can "
                               "leave one behind.";
@@ -250,9 +257,14 @@ private:
             total += lookup.plan.cost * lookup.runs;
         Cost numbering{.rpcs = 1, .seeks = 1, .writeBatches = 1, .rowsWritten = 1};
         numbering.ms = clusterMs(numbering, hardware, 0);
-        total += numbering * static_cast<double>(plan_.generatedColumns.size());
+        total += numbering * static_cast<double>(isRelational() ? 0 : plan_.generatedColumns.size());
+        for (OutsideUpkeep& upkeep : plan_.outsideUpkeep) {
+            upkeep.cost.ms = clusterMs(upkeep.cost, hardware, 0);
+            total += upkeep.cost;
+        }
 
-        double mutations = 0;
+        // The SQL side is one transaction. No reader can tell that a search index is ahead of its table.
+        double mutations = writesSql(plan_) ? 1 : 0;
         for (Upkeep& upkeep : plan_.upkeep) {
             const HTableSize& size = analysis_.sizes[upkeep.node.htable];
             const double servers = std::min<double>(hardware.servers, size.regions);
@@ -309,6 +321,10 @@ bool holdsAllStoredColumns(const Layout& layout, const Node& node) {
         }
         return true;
     });
+}
+
+bool writesSql(const WritePlan& plan) {
+    return std::ranges::count(plan.outsideUpkeep, -1, &OutsideUpkeep::searchIndex) > 0;
 }
 
 Plan planWrite(const Analysis& analysis, const std::shared_ptr<const BoundStatement>& statement) {

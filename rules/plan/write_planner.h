@@ -15,4 +15,7 @@ bool claimsKey(const Layout& layout, const Node& node, const std::vector<int>& k
 /// its key taken tell its own earlier run from another row.
 bool holdsAllStoredColumns(const Layout& layout, const Node& node);
 
+/// Whether it changes a table that stays in SQL.
+bool writesSql(const WritePlan& plan);
+
 } // namespace rowsmith

@@ -29,10 +29,16 @@ struct Trial {
         Schema schema = database.schema;
         for (Table& table : schema.tables)
             table.rows = dice.pick(std::array{10.0, 1e4, 1e6, 1e7});
-        const Project project{.schema = std::move(schema), .workload = std::move(workload)};
+        Project project{.schema = std::move(schema), .workload = std::move(workload)};
+        // So that plans search wherever they can.
+        if (dice.oneIn(2))
+            project.hardware.searchMs = project.hardware.searchHitMs = 0;
         const auto scenario = prepareScenario(project);
-        analysis = analyse(scenario, seed % 8 < 3 ? designBy(static_cast<Strategy>(seed % 8), scenario)
-                                                  : randomDesign(project.schema, seed));
+        Design design =
+            seed % 8 < 3 ? designBy(static_cast<Strategy>(seed % 8), scenario) : randomDesign(project.schema, seed);
+        if (seed % 5 >= 2)
+            addRandomOutside(design, project.schema, seed);
+        analysis = analyse(scenario, std::move(design));
         store.emplace(std::make_shared<const Sample>(project.schema, database.rows), 3);
     }
 
@@ -59,7 +65,7 @@ std::string differenceFromSqlite(Trial& trial, SqliteOracle& oracle, size_t inde
         !trial.database.schema.tables[plan.statement->write->table].hasSurrogate())
         return {};
     // SQLite numbers a new row after the highest that is left, and not after the highest that there ever was.
-    for (const TableColumn sequence : trial.analysis.layout.sequences) {
+    for (const TableColumn sequence : trial.analysis.scenario->hints.sequences) {
         const Table& table = trial.database.schema.tables[sequence.table];
         const std::string highest =
             table.hasSurrogate() ? std::to_string(1000 * (index + 1)) : "coalesce(max(rowid), 0)";
@@ -73,7 +79,7 @@ std::string differenceFromSqlite(Trial& trial, SqliteOracle& oracle, size_t inde
     } catch (const InputError&) {
         return {};
     }
-    EngineBackend backend(trial.store->store());
+    EngineBackend backend = trial.store->backend();
     const auto textOf = [&](const std::vector<Row>& rows) {
         return answerText(rows, plan.statement->results, statement.ordered);
     };
@@ -109,7 +115,7 @@ class AnyDesignTest : public QObject {
 
 private slots:
     void readsAndWritesMatchSqlite() {
-        for (auto [seed, last] = seeds(150); seed <= last; ++seed) {
+        for (auto [seed, last] = seeds(200); seed <= last; ++seed) {
             Trial trial(seed);
             for (const DesignProblem& problem : trial.analysis.layout.problems)
                 fail(trial.context(problem.message));

@@ -103,6 +103,10 @@ private:
             if (predicate.comparison == StartsWith)
                 return foldText(displayText(value), column.collation)
                     .starts_with(foldText(displayText(*operand), column.collation));
+            if (predicate.comparison == Contains)
+                return std::ranges::all_of(keywordsOf(displayText(*operand)), [&](const std::string& keyword) {
+                    return looseText(displayText(value)).find(keyword) != std::string::npos;
+                });
             const auto order = compareValues(value, *operand, column.type, column.collation);
             return std::array{order == 0, order != 0, (order < 0), order <= 0, (order > 0), order >= 0}.at(
                 size_t(predicate.comparison));
@@ -239,4 +243,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SoundnessTest)
+#include "model/keywords.h"
 #include "soundness_test.moc"

@@ -54,7 +54,8 @@ private:
     }
 
     std::string predicatesText(int use, const std::vector<Predicate>& predicates) const {
-        static constexpr std::array words{"=", "<>", "<", "<=", ">", ">=", "starts with", "is null", "is not null"};
+        static constexpr std::array words{"=",  "<>",          "<",       "<=",          ">",
+                                          ">=", "starts with", "is null", "is not null", "contains"};
         std::vector<std::string> parts;
         for (const Predicate& predicate : predicates) {
             parts.push_back(nameOf({use, predicate.column}) + " " +
@@ -89,8 +90,8 @@ private:
     }
 
     std::string parameterText(const Parameter& parameter) const {
-        static constexpr std::array roles{"other",    "equal", "lower", "upper", "pattern",
-                                          "assigned", "added", "limit", "offset"};
+        static constexpr std::array roles{"other",    "equal", "lower", "upper",  "pattern",
+                                          "assigned", "added", "limit", "offset", "keyword"};
         return fmt::format(":{} {} {}{}", parameter.name, typeName(parameter.type),
                            roles.at(static_cast<size_t>(parameter.role)),
                            parameter.column ? " " + nameOf(*parameter.column) : "");

@@ -31,40 +31,6 @@ Bench shopWith(const std::vector<std::string>& htables) {
     return bench;
 }
 
-/// The kinds of the statement's steps, each with its HTable.
-std::string stepsOf(Bench& bench, const std::string& sql) {
-    const Analysis& analysis = bench.analysis();
-    const Plan plan = planStatement(analysis, prepareStatement(analysis.schema(), sql));
-    std::vector<std::string> steps;
-    for (const PlanStep& step : explainPlan(analysis, plan))
-        steps.push_back(step.htable < 0 ? step.step : step.step + ' ' + analysis.layout.htables[step.htable].name);
-    return plan.error + joined(steps);
-}
-
-struct Stored {
-    explicit Stored(Bench& bench)
-        : analysis(bench.analysis()), store(makeSample({.schema = analysis.layout.schema}, {4000}), 3) {
-        store.loadAll(analysis);
-    }
-
-    Outcome run(const std::string& sql, Backend* through = nullptr) {
-        const Plan plan = planStatement(analysis, prepareStatement(analysis.schema(), sql));
-        EngineBackend backend(store.store());
-        return execute(analysis, plan, drawParameters(store.sample(), *plan.statement, 1, 1).front(),
-                       through ? *through : backend);
-    }
-
-    std::string differences() {
-        std::string text;
-        for (const Difference& difference : verifyDesign(analysis, store).differences)
-            text += difference.subject + ": " + difference.message + '\n';
-        return text;
-    }
-
-    const Analysis& analysis;
-    SampleStore store;
-};
-
 /// Fails the mutation after the given number, as a client that crashes would leave it unsent.
 class CrashingBackend : public EngineBackend {
 public:
@@ -312,3 +278,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(PlannerTest)
 #include "planner_test.moc"
+#include "tests/rules/stored.h"

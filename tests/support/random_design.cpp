@@ -2,10 +2,19 @@
 
 #include "model/index_list.h"
 #include "rules/patterns/edits.h"
+#include "rules/patterns/outside_edits.h"
 #include "tests/support/dice.h"
 
 namespace rowsmith::testing {
 namespace {
+
+bool isWhollyHeld(const Layout& layout, int table) {
+    for (int column = 0; column < layout.schema->tables[table].width(); ++column) {
+        if (std::ranges::none_of(layout.placements[table], [&](NodeRef node) { return layout.node(node).has(column); }))
+            return false;
+    }
+    return true;
+}
 
 class Designer {
 public:
@@ -16,7 +25,7 @@ public:
         for (int count = 1 + dice_.below(3); count > 0; --count)
             addHTable(dice_.below(tables));
         for (int table = 0; table < std::ssize(schema_->tables); ++table) {
-            if (!isWhollyHeld(table))
+            if (!isWhollyHeld(layout(), table))
                 design_.htables.push_back(mirrorHTable(*schema_, design_, table));
         }
         return design_;
@@ -24,16 +33,6 @@ public:
 
 private:
     Layout layout() const { return resolveLayout(schema_, design_); }
-
-    bool isWhollyHeld(int table) const {
-        const Layout resolved = layout();
-        for (int column = 0; column < schema_->tables[table].width(); ++column) {
-            if (std::ranges::none_of(resolved.placements[table],
-                                     [&](NodeRef node) { return resolved.node(node).has(column); }))
-                return false;
-        }
-        return true;
-    }
 
     void addHTable(int root) {
         const int htable = static_cast<int>(design_.htables.size());
@@ -100,6 +99,31 @@ private:
 
 Design randomDesign(const Shared<Schema>& schema, uint64_t seed) {
     return Designer(schema, seed).make();
+}
+
+void addRandomOutside(Design& design, const Shared<Schema>& schema, uint64_t seed) {
+    Dice dice(seed * 31 + 7);
+    for (int table = 0; table < std::ssize(schema->tables); ++table) {
+        if (dice.oneIn(4))
+            keepRelational(design, resolveLayout(schema, design), table);
+        else if (dice.oneIn(8))
+            design.relational.push_back(schema->tables[table].name);
+    }
+    const Layout layout = resolveLayout(schema, design);
+    for (int table = 0; table < std::ssize(schema->tables); ++table) {
+        const Table& source = schema->tables[table];
+        if (!layout.relational.contains(table) && !isWhollyHeld(layout, table))
+            design.htables.push_back(mirrorHTable(*schema, design, table));
+        for (int count = dice.below(3); count > 0; --count) {
+            SearchIndex index{source.name};
+            for (int column = 0; column < std::ssize(source.columns); ++column) {
+                if (!dice.oneIn(4) && searchRefusal(layout, -1, {table, column}).empty())
+                    index.columns.push_back(source.columns[column].name);
+            }
+            if (!index.columns.empty())
+                design.searchIndexes.push_back(std::move(index));
+        }
+    }
 }
 
 } // namespace rowsmith::testing

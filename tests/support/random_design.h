@@ -12,4 +12,7 @@ namespace rowsmith::testing {
 /// tables, families, salts, descending parts, and those encodings that keep values apart.
 Design randomDesign(const Shared<Schema>& schema, uint64_t seed);
 
+/// Adds search indexes, and keeps some tables in SQL, with or without the HTables that they had.
+void addRandomOutside(Design& design, const Shared<Schema>& schema, uint64_t seed);
+
 } // namespace rowsmith::testing

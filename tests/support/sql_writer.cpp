@@ -158,8 +158,9 @@ std::string SqlWriter::test(const Item& item, const Items& all) {
         break;
     default:
         if (item.like.type.kind == TypeKind::Text && item.spelled && dice_.oneIn(2))
-            return text({item.sql, negation, " LIKE ",
-                         constant(dice_.word({"a%", "A%", "ab%", "%b", "a_", "ab %", "1%", "é%", "a_c", "%"}),
+            return text({dice_.oneIn(5) ? "lower(" + item.sql + ")" : item.sql, negation, " LIKE ",
+                         constant(dice_.word({"a%", "A%", "ab%", "%b", "a_", "ab %", "1%", "é%", "a_c", "%", "%b%",
+                                              "%ab%", "%abc%", "%a%c", "%é%"}),
                                   item.like.type)});
     }
     return item.sql + comparison + constantFor(item);

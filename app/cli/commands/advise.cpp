@@ -31,7 +31,7 @@ Status run(Invocation& call) {
     Project project = call.openProject();
     if (project.workload->statements.empty())
         throw InputError("The advisor needs statements. Add some with the workload command.");
-    const Analysis current = analyse(prepareScenario(project), withPins(call, project.design()));
+    const Analysis current = analyse(prepareScenario(project), withPins(call, project));
     if (call.has("curve")) {
         showCurve(call, current);
         return Status::Fine;

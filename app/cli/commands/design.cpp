@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/invocation.h"
 #include "app/cli/output.h"
+#include "app/cli/outside_design.h"
 #include "model/file/design_json.h"
 #include "model/wording.h"
 #include "rules/advisor/advisor.h"
@@ -36,7 +37,12 @@ Design designed(Invocation& call, const Project& project, const std::shared_ptr<
             throw InputError("Only --strategy advised takes --budget and --pin.");
         return designBy(enumNamed<Strategy>(strategy).value(), scenario);
     }
-    Advisor advisor(scenario, withPins(call, project.design()), call.progress());
+    Design start = withPins(call, project);
+    editOutside(call, project.schema, start);
+    // A search index that is asked for by name is to be designed around.
+    for (SearchIndex& index : start.searchIndexes)
+        index.pinned |= call.has("add-search") && std::ranges::count(project.design().searchIndexes, index) == 0;
+    Advisor advisor(scenario, start, call.progress());
     Advice advice = advisor.advise(budgetBytes(call, advisor.mirrorBytes()), call.progress());
     if (advice.cancelled)
         call.message("Stopped early: this is the best design so far.");
@@ -88,6 +94,7 @@ void describe(Invocation& call, const Analysis& analysis) {
                                      {"writesPerSecond", load.htables[i].writes}});
     }
     call.print(textTable({"HTable", "Row key", "Holds", "Rows", "Size", "Regions", "Largest row"}, rows));
+    describeOutside(call, analysis);
     for (const HTable& htable : analysis.design->htables) {
         if (!htable.note.empty())
             call.print(terminalText(fmt::format("\n{}: {}", htable.name, htable.note)));
@@ -110,10 +117,13 @@ Status run(Invocation& call) {
     if (strategy && file)
         throw InputError("Give either --strategy or --from, not both.");
     const auto scenario = prepareScenario(project);
-    if (strategy || file || call.has("name")) {
-        Design design = file       ? handWritten(*file, project)
-                        : strategy ? designed(call, project, scenario, strategies[*strategy])
-                                   : project.design();
+    Design design = file       ? handWritten(*file, project)
+                    : strategy ? designed(call, project, scenario, strategies[*strategy])
+                               : project.design();
+    const bool advised = strategy && strategies[*strategy] == advisedName;
+    const bool changed =
+        (!advised && editOutside(call, project.schema, design)) || strategy || file || call.has("name");
+    if (changed) {
         design.name = call.option("name").value_or(design.name);
         if (design.name.empty())
             throw InputError("--name", "a design needs a name");
@@ -121,13 +131,15 @@ Status run(Invocation& call) {
         if (strategy && !call.has("name")) {
             design.name = freeName(design.name, [&](const std::string& name) {
                 return std::ranges::any_of(project.designs, [&](const auto& other) {
-                    return other->name == name && other->htables != design.htables;
+                    return other->name == name &&
+                           (other->htables != design.htables || other->searchIndexes != design.searchIndexes ||
+                            other->relational != design.relational);
                 });
             });
         }
         project.setDesign(std::move(design));
     }
-    if (strategy || file || call.has("name") || call.has("design"))
+    if (changed || call.has("design"))
         call.saveProject(project);
     describe(call, analyse(scenario, project.designs[project.currentDesign]));
     return Status::Fine;
@@ -136,7 +148,7 @@ Status run(Invocation& call) {
 } // namespace
 
 Command designCommand() {
-    return {
+    Command command{
         .name = "design",
         .summary = "Add a design, by a strategy or from a file, and show its HTables.",
         .arguments = {projectArgument()},
@@ -152,7 +164,9 @@ Command designCommand() {
                     designOption()},
         .run = run,
         .details = "With neither --strategy nor --from, it shows the current design; --design makes another current, "
-                   "and --name copies it."};
+                   "and --name copies it. The options for search indexes and SQL change that design, or the new one."};
+    std::ranges::copy(outsideDesignOptions(), std::back_inserter(command.options));
+    return command;
 }
 
 } // namespace rowsmith::cli

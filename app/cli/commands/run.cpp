@@ -24,6 +24,10 @@ Json costJson(const Cost& cost, bool onCluster = false) {
     for (const CostCounter& counter : costCounters)
         json[counter.name] =
             isKnown(counter, onCluster) ? numberJson(std::round(cost.*counter.member * 1000) / 1000) : Json();
+    for (const CostCounter& counter : outsideCounters) {
+        if (cost.*counter.member > 0)
+            json[counter.name] = numberJson(std::round(cost.*counter.member * 1000) / 1000);
+    }
     return json;
 }
 
@@ -75,6 +79,19 @@ std::string rowsText(const BoundStatement& statement, const std::vector<Row>& ro
                                                      rows.size() > most ? "; --all shows them all" : "");
 }
 
+std::string outsideText(const Cost& measured, const Cost& estimated) {
+    std::vector<std::string> header{"Outside HBase"};
+    TextRows costs{{"Measured"}, {"Estimated in production"}};
+    for (const CostCounter& counter : outsideCounters) {
+        if (measured.*counter.member <= 0 && estimated.*counter.member <= 0)
+            continue;
+        header.emplace_back(counter.label);
+        costs[0].push_back(counter.text(measured.*counter.member));
+        costs[1].push_back(counter.text(estimated.*counter.member));
+    }
+    return header.size() > 1 ? '\n' + textTable(header, costs, 2) : "";
+}
+
 std::string runText(const Plan& plan, const std::vector<PlanStep>& steps, const SampleRun& run, size_t mostRows,
                     bool onCluster) {
     std::string text;
@@ -97,7 +114,7 @@ std::string runText(const Plan& plan, const std::vector<PlanStep>& steps, const 
         costs[0].push_back(isKnown(counter, onCluster) ? counter.text(run.outcome.cost.*counter.member) : "-");
         costs[1].push_back(counter.text(plan.cost.*counter.member));
     }
-    return text + '\n' + textTable(header, costs, 2);
+    return text + '\n' + textTable(header, costs, 2) + outsideText(run.outcome.cost, plan.cost);
 }
 
 using NamedPlans = std::vector<std::pair<std::string, Plan>>;

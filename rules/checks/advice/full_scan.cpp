@@ -4,6 +4,7 @@
 #include "rules/checks/rule.h"
 #include "rules/checks/support/keys.h"
 #include "rules/checks/support/waste.h"
+#include "rules/patterns/search_ideas.h"
 #include "rules/plan/explain.h"
 
 #include <fmt/core.h>
@@ -18,6 +19,8 @@ std::string causeText(const Inspection& inspection, const Reading& reading) {
     const Node& node = layout.node(reading.node());
     const int use = reading.access->feeds.front().use;
     const TableUse& wanted = reading.query->uses[use];
+    if (seeksKeywords(wanted))
+        return "It looks for words inside a text, which no row key can find.";
     std::vector<int> columns;
     for (const Predicate& predicate : wanted.predicates) {
         if (predicate.comparison != Comparison::NotEqual && predicate.comparison != Comparison::IsNotNull &&
@@ -90,7 +93,8 @@ Rule fullScanRule() {
          .when = "When a statement scans a whole HTable for at most half of its rows. A warning from 200 rows and ten "
                  "for each that is needed, or if the workload keeps adding rows; a note for a small table or a rare "
                  "statement. Quiet for a statement that wants every row.",
-         .remedy = "Lead the key with the statement's columns, or add an index table that does."},
+         .remedy = "Lead the key with the statement's columns, or add an index table that does. For words inside a "
+                   "text, add a search index."},
         check};
 }
 

@@ -28,10 +28,15 @@ std::string stepsText(const Layout& layout, const Plan& plan) {
         if (const std::string& name = layout.htables[upkeep.node.htable].name; std::ranges::count(htables, name) == 0)
             htables.push_back(name);
     }
+    if (plan.cost.sqlRowsWritten > 0)
+        htables.emplace_back("the SQL database");
     std::vector<std::string> steps;
     const auto reads = static_cast<double>(plan.read.accesses.size() + plan.write->lookups.size());
-    for (const auto& [count, noun] :
-         {std::pair(reads, "read"), {deletes, "delete"}, {puts, "put"}, {increments, "increment"}}) {
+    for (const auto& [count, noun] : {std::pair(reads, "read"),
+                                      {plan.cost.sqlRowsWritten, "SQL write"},
+                                      {deletes, "delete"},
+                                      {puts, "put"},
+                                      {increments, "increment"}}) {
         if (count > 0)
             steps.push_back(counted(std::max(1.0, std::round(count)), noun));
     }

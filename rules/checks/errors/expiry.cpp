@@ -89,16 +89,24 @@ void check(Inspection& inspection) {
             if (life <= 0 || life == INT_MAX)
                 continue;
             const std::optional<NodeRef> copy = longerCopy(layout, htable, family);
+            const auto& nodes = layout.htables[htable].nodes;
+            const auto inSql = std::ranges::find_if(nodes, [&](const Node& node) {
+                return layout.relational.contains(node.table) &&
+                       std::ranges::count(node.cells, family, &CellLayout::family) > 0;
+            });
+            const bool differs = copy || inSql != nodes.end();
             std::string message =
                 fmt::format("In {}, {} drops each cell {} after it is written", layout.htables[htable].name,
                             familyText(layout, htable, family), lifeText(life));
             message +=
-                copy ? fmt::format(
-                           ", but {} keeps {} for longer. A query's answer would depend on which of the two it reads.",
-                           layout.htables[copy->htable].name, layout.table(layout.node(*copy)).name)
-                     : ", where the source keeps it until it is deleted." + updateText(inspection, htable, family);
+                differs
+                    ? fmt::format(
+                          ", but {} keeps {} for longer. A query's answer would depend on which of the two it reads.",
+                          copy ? layout.htables[copy->htable].name : "the SQL database",
+                          layout.table(copy ? layout.node(*copy) : *inSql).name)
+                    : ", where the source keeps it until it is deleted." + updateText(inspection, htable, family);
             inspection
-                .raise(copy ? Severity::Error : Severity::Warning, inspection.aboutFamily(htable, family), message)
+                .raise(differs ? Severity::Error : Severity::Warning, inspection.aboutFamily(htable, family), message)
                 .remedies = [=](const Analysis& analysis) { return remedies(analysis, htable, family); };
         }
     }

@@ -24,7 +24,7 @@ Remedy leavingBehind(const Table& table, const std::vector<std::string>& columns
 }
 
 bool isUnmapped(const Analysis& analysis, int table) {
-    return analysis.layout.placements[table].empty() && !omissionOf(*analysis.design, analysis.schema().tables[table]);
+    return !analysis.layout.holds(table) && !omissionOf(*analysis.design, analysis.schema().tables[table]);
 }
 
 std::vector<Remedy> tableRemedies(const Analysis& analysis, int table) {

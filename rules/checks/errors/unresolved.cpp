@@ -1,3 +1,4 @@
+#include "model/wording.h"
 #include "rules/checks/inspection.h"
 #include "rules/checks/rule.h"
 
@@ -78,10 +79,29 @@ private:
     std::vector<Remedy> remedies_;
 };
 
+std::vector<Remedy> searchRemedies(const Analysis& analysis, int number) {
+    const SearchIndexLayout& index = analysis.layout.searchIndexes[number];
+    std::vector<Remedy> found;
+    if (!index.columns.empty()) {
+        const std::vector<std::string> names = analysis.schema().tables[index.table].columnNames(index.columns);
+        found.push_back(
+            {"Index only " + listed(names), [=](Design& design) { design.searchIndexes[number].columns = names; }});
+    } else {
+        found.push_back(
+            {"Give it the default name", [=](Design& design) { design.searchIndexes[number].name.clear(); }});
+    }
+    found.push_back({"Remove the search index " + index.name,
+                     [=](Design& design) { design.searchIndexes.erase(design.searchIndexes.begin() + number); }});
+    return found;
+}
+
 std::vector<Remedy> remedies(const Analysis& analysis, const DesignProblem& problem) {
     const Schema& schema = analysis.schema();
+    if (problem.searchIndex >= 0)
+        return searchRemedies(analysis, problem.searchIndex);
     if (problem.htable < 0) {
-        return {{"Forget what is left behind but no longer in the source", [&schema](Design& design) {
+        return {{"Forget what is no longer in the source", [&schema](Design& design) {
+                     std::erase_if(design.relational, [&](const std::string& name) { return !schema.findTable(name); });
                      std::erase_if(design.omitted, [&](const Omission& omission) {
                          const auto table = schema.findTable(omission.table);
                          return !table ||
@@ -109,7 +129,8 @@ std::string fingerprint(std::string_view message) {
 
 void check(Inspection& inspection) {
     for (const DesignProblem& problem : inspection.layout.problems) {
-        const Subject subject = problem.htable < 0 ? inspection.aboutDesign() : inspection.aboutHTable(problem.htable);
+        Subject subject = problem.htable < 0 ? inspection.aboutDesign() : inspection.aboutHTable(problem.htable);
+        subject.searchIndex = problem.searchIndex;
         inspection
             .raise(Severity::Error, subject, fmt::format("In {}, {}.", subject.label, problem.message),
                    fingerprint(problem.message))

@@ -70,7 +70,8 @@ void check(Inspection& inspection) {
     const Traffic& traffic = inspection.traffic();
     for (int index = 0; index < std::ssize(traffic.statements); ++index) {
         const Plan& plan = inspection.analysis.plans[index];
-        if (plan.write || plan.read.accesses.empty())
+        // A join with the SQL side, or after a search, is what the design asks for.
+        if (plan.write || plan.read.accesses.empty() || !std::ranges::all_of(plan.read.accesses, &Access::readsHTable))
             continue;
         const std::string distance = distanceText(inspection.layout, plan);
         if (distance.empty())

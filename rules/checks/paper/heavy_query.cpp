@@ -58,7 +58,16 @@ std::string workText(const Plan& plan) {
             fmt::format("reads {} ({})", counted(plan.cost.rowsScanned, "row"), bytesText(plan.cost.blockBytes)));
     if (plan.cost.rowsWritten > 0)
         parts.push_back("writes " + counted(plan.cost.rowsWritten, "row"));
-    return fmt::format("{} in {}", listed(parts), counted(std::round(plan.cost.rpcs), "round trip"));
+    if (plan.cost.searchHits > 0)
+        parts.push_back(fmt::format("takes {} from a search index", counted(plan.cost.searchHits, "key")));
+    if (plan.cost.documentsWritten > 0)
+        parts.emplace_back("updates a search index");
+    if (plan.cost.sqlStatements > 0)
+        parts.push_back(
+            fmt::format("touches {} in the SQL database",
+                        counted(plan.cost.sqlRows + plan.cost.sqlRowsScanned + plan.cost.sqlRowsWritten, "row")));
+    const double trips = plan.cost.rpcs + plan.cost.searches + plan.cost.searchCommits + plan.cost.sqlStatements;
+    return fmt::format("{} in {}", listed(parts), counted(std::round(trips), "round trip"));
 }
 
 void check(Inspection& inspection) {

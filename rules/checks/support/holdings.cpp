@@ -20,7 +20,8 @@ bool holdsEveryRow(const Node& node) {
 Holding holdingOf(const Layout& layout, int table, int without) {
     using Share = Holding::Share;
     Holding holding;
-    holding.columns.resize(layout.schema->tables[table].columns.size());
+    holding.rows = layout.relational.contains(table) ? Share::AllRows : Share::None;
+    holding.columns.resize(layout.schema->tables[table].columns.size(), holding.rows);
     for (const NodeRef ref : layout.placements[table]) {
         if (ref.htable == without)
             continue;

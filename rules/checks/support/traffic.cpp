@@ -62,6 +62,7 @@ std::vector<Reading> readingsOf(const Analysis& analysis, int statement) {
                 reads.push_back({statement, lookup.query.get(), &lookup.plan, &access, rate * lookup.runs, true});
         }
     }
+    std::erase_if(reads, [](const Reading& reading) { return !reading.access->readsHTable(); });
     return reads;
 }
 

@@ -1,6 +1,7 @@
 #include "rules/checks/support/trial.h"
 
 #include "model/wording.h"
+#include "rules/patterns/outside_edits.h"
 
 #include <fmt/core.h>
 
@@ -34,7 +35,7 @@ Excerpt excerptOf(Inspection& inspection, const Remedy& remedy, int only) {
     const std::vector<HTable>& old = inspection.design.htables;
     std::vector<HTable>& edited = inspection.scratch().htables;
     remedy.edit(inspection.scratch());
-    Excerpt excerpt{{.omitted = inspection.design.omitted}};
+    Excerpt excerpt{withHTables(inspection.design, {})};
     for (int i = 0; i < std::ssize(edited); ++i) {
         const bool isNew = i >= std::ssize(old);
         if (!isNew && ((only >= 0 && i != only) || edited[i] == old[i]))

@@ -3,6 +3,8 @@
 #include "model/wording.h"
 #include "rules/checks/support/reshape.h"
 #include "rules/checks/support/tailoring.h"
+#include "rules/patterns/outside_edits.h"
+#include "rules/patterns/search_ideas.h"
 
 #include <fmt/core.h>
 
@@ -51,6 +53,16 @@ std::vector<Remedy> remedies(const Analysis& analysis, const Reading& worst) {
     }
     if (all)
         found.push_back(*all);
+    // A search engine is one more server to run, so it is offered only where keys cannot do the job.
+    const TableUse& use = worst.query->uses[worst.access->feeds.front().use];
+    const std::vector<int> columns = searchColumnsFor(analysis.schema(), use);
+    if (!columns.empty() && (found.empty() || seeksKeywords(use))) {
+        found.push_back({fmt::format("Put {} into a search index",
+                                     listed(analysis.schema().tables[use.table].columnNames(columns))),
+                         [&analysis, table = use.table, columns](Design& design) {
+                             addSearchColumns(design, analysis.layout, -1, table, columns);
+                         }});
+    }
     return found;
 }
 

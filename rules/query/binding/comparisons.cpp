@@ -1,5 +1,6 @@
 #include "rules/query/binding/comparisons.h"
 
+#include "model/keywords.h"
 #include "model/wording.h"
 #include "rules/query/hooks.h"
 
@@ -261,7 +262,7 @@ Condition Comparisons::prefixTest(const Term& text, const Term& pattern, const T
                                   const Collation& folding) const {
     Condition test{.exact = false, .selectivity = patternShare};
     addStrict(test, text);
-    if (!text.origin || !pattern.fixed || !escape.fixed)
+    if (!text.origin || !pattern.fixed || !escape.fixed || pattern.startsWithWildcard)
         return test;
     const Collation& own = columnOf(*text.origin).collation;
     bool alike = folding.letterCase == own.letterCase && folding.accentBlind == own.accentBlind;
@@ -281,8 +282,32 @@ Condition Comparisons::prefixTest(const Term& text, const Term& pattern, const T
     return test;
 }
 
+Condition Comparisons::withKeywords(Condition prefix, const std::optional<Origin>& column, const Term& pattern,
+                                    const Term& escape) const {
+    const std::string* mark = escape.constantText();
+    if (prefix.exact || !column || columnOf(*column).type.kind != TypeKind::Text || !pattern.fixed || !mark ||
+        (pattern.constantText() && keywordsOf(*pattern.constantText()).empty()))
+        return prefix;
+    // The planner estimates a keyword's share itself.
+    Condition test{.kind = Kind::Test,
+                   .column = *column,
+                   .comparison = Contains,
+                   .operands = {operandOf(pattern)},
+                   .exact = false,
+                   .strict = prefix.strict,
+                   .selectivity = 1};
+    if (!mark->empty() && *mark != "\\")
+        test.operands = {{fmt::format("replace({}, {}, '%')", pattern.sql, escape.sql), std::string(pattern.written)}};
+    if (prefix.kind != Kind::Test)
+        return test;
+    Condition both{.kind = Kind::All, .selectivity = prefix.selectivity};
+    both.parts = {std::move(prefix), std::move(test)};
+    return both;
+}
+
 Truth Comparisons::like(Term text, Term pattern, std::optional<Term> escape, bool caseBlind) {
     const auto origin = text.origin;
+    const auto searched = origin ? origin : text.caseOf();
     std::array terms{text.is(TypeKind::Binary) ? typed(castSql(text.sql, TypeKind::Text), TypeKind::Text)
                                                : typing_.as(std::move(text), TypeKind::Text),
                      std::move(pattern)};
@@ -290,8 +315,10 @@ Truth Comparisons::like(Term text, Term pattern, std::optional<Term> escape, boo
         terms[1] = typing_.as(std::move(terms[1]), TypeKind::Text);
     terms[0].type.labels.clear();
     Collation folding = typing_.unify(terms, Typing::Purpose::Comparison).collation;
-    if (origin)
-        typing_.describe(terms[1], Role::Pattern, origin->column);
+    if (searched) {
+        typing_.describe(terms[1], Role::Pattern, searched->column);
+        typing_.describe({.parameter = terms[1].keyword}, Role::Keyword, searched->column);
+    }
     if (typing_.in(Dialect::Sqlite))
         folding = {.letterCase = Collation::Case::AsciiBlind};
     else if (caseBlind)
@@ -302,12 +329,14 @@ Truth Comparisons::like(Term text, Term pattern, std::optional<Term> escape, boo
     const Term mark =
         escape ? typing_.as(*escape, TypeKind::Text) : constantTerm(backslash ? "\\" : "", {TypeKind::Text});
     // PostgreSQL's CHAR(n) is matched with its padding.
-    if (terms[0].collation.padSpace && terms[0].type.length > 0 &&
-        (typing_.in(Dialect::PostgreSql) || typing_.in(Dialect::Oracle)))
+    const bool padded = terms[0].collation.padSpace && terms[0].type.length > 0 &&
+                        (typing_.in(Dialect::PostgreSql) || typing_.in(Dialect::Oracle));
+    if (padded)
         terms[0].sql = fmt::format("rs_rpad({}, {}, ' ')", terms[0].sql, terms[0].type.length);
-    return truth(fmt::format("rs_like({}, {}, {}, {})", terms[0].sql, terms[1].sql, mark.sql,
-                             sqlLiteral(Ordering{.collation = folding}.name())),
-                 prefixTest(terms[0], terms[1], mark, folding));
+    return truth(
+        fmt::format("rs_like({}, {}, {}, {})", terms[0].sql, terms[1].sql, mark.sql,
+                    sqlLiteral(Ordering{.collation = folding}.name())),
+        withKeywords(prefixTest(terms[0], terms[1], mark, folding), padded ? std::nullopt : searched, terms[1], mark));
 }
 
 } // namespace rowsmith::query

@@ -45,6 +45,8 @@ private:
     void noteLookup(const Term& key, const Term& sought);
     Condition sqliteTimeTest(Comparison comparison, const Term& column, const Term& operand) const;
     Condition prefixTest(const Term& text, const Term& pattern, const Term& escape, const Collation& folding) const;
+    Condition withKeywords(Condition prefix, const std::optional<Origin>& column, const Term& pattern,
+                           const Term& escape) const;
 
     Typing& typing_;
     const Schema& schema_;

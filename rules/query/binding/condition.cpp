@@ -26,6 +26,8 @@ Condition negated(Condition condition) {
             part = negated(std::move(part));
         return condition;
     case Kind::Test:
+        if (condition.comparison == Comparison::Contains)
+            condition.selectivity = 1;
         if (!condition.exact || condition.comparison == Comparison::StartsWith)
             break;
         condition.comparison = opposite(condition.comparison);

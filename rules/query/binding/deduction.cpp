@@ -72,7 +72,7 @@ private:
 
 /// Whether a predicate on one column also holds for another that equals it.
 bool carriesOver(Comparison comparison, const Column& from, const Column& to) {
-    if (comparison == Comparison::IsNull || comparison == Comparison::IsNotNull)
+    if (comparison == Comparison::IsNull || comparison == Comparison::IsNotNull || comparison == Comparison::Contains)
         return false;
     return comparison == Comparison::Equal || comparison == Comparison::NotEqual ||
            comparison == Comparison::StartsWith || from.collation.linguistic == to.collation.linguistic;

@@ -161,7 +161,13 @@ Term concatenation(Typing& typing, std::vector<Term> parts, bool skipsNulls) {
     Term result = model.derived(sql + ")", {Text});
     if (typing.in(Dialect::Sqlite) && result.collationRank == Term::CollationRank::Column)
         result = typed(result.sql, Text);
-    return typing.nonEmpty(std::move(result));
+    result = typing.nonEmpty(std::move(result));
+    const Term& first = parts.front();
+    result.startsWithWildcard =
+        first.startsWithWildcard || (first.constantText() && first.constantText()->starts_with('%'));
+    if (result.startsWithWildcard)
+        result.keyword = first.keyword || parts.size() < 2 ? first.keyword : parts[1].parameter;
+    return result;
 }
 
 Term binaryOperation(Typing& typing, std::string_view name, Term left, Term right) {

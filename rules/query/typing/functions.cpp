@@ -95,6 +95,9 @@ Term apply(Typing& typing, const Signature& signature, FunctionCall& call) {
     if (signature.result == 'a' || signature.result == 'v')
         return leader.derived(std::move(sql), {}, signature.result == 'a' ? Term::Form::Dynamic : Term::Form::Interval);
     Term result = leader.derived(std::move(sql), {kindOf(signature.result)});
+    if (std::ranges::count(std::array<std::string_view, 4>{"lower", "lcase", "upper", "ucase"}, call.name) > 0 &&
+        call.arguments.front().origin)
+        result.recased.emplace(*call.arguments.front().origin, result.sql);
     result.oracleTimestamp = call.name.ends_with("timestamp");
     result.type.zoned = result.is(Timestamp) && typing.in(Dialect::PostgreSql) &&
                         (call.name == "now" || call.name.ends_with("_timestamp") ||

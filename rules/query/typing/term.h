@@ -41,6 +41,9 @@ struct Term {
     bool unrounded = false;       ///< A MySQL quotient, which keeps digits beyond its scale while arithmetic goes on.
     bool oracleTimestamp = false; ///< Not a DATE, so a difference is an interval and not a number of days.
     bool isSum = false;           ///< `sql` is a + b or a - b in brackets.
+    std::optional<std::pair<Origin, std::string>> recased; ///< See caseOf.
+    bool startsWithWildcard = false;                       ///< A concatenation that starts with '%'.
+    std::optional<int> keyword;                            ///< The parameter that follows the '%'.
     size_t offset = 0;
     std::string_view written;
 
@@ -55,6 +58,10 @@ struct Term {
     bool isNull() const { return constant && rowsmith::isNull(*constant); }
     const std::string* constantText() const { return constant ? std::get_if<std::string>(&*constant) : nullptr; }
     const int64_t* constantInteger() const { return constant ? std::get_if<int64_t>(&*constant) : nullptr; }
+    /// The column that it is in lower or upper case. A copy with other SQL, as a subquery's result is, does not count.
+    std::optional<Origin> caseOf() const {
+        return recased && recased->second == sql ? std::optional(recased->first) : std::nullopt;
+    }
     /// The digits after the point of an exact number, or -1 where they vary.
     int scale() const { return is(TypeKind::Decimal) ? type.scale : 0; }
 

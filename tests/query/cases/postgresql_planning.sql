@@ -21,9 +21,17 @@ SELECT id FROM a WHERE (x = 1 OR x = 2 OR x IN (3, 4)) AND name LIKE 'a\_b%'
 
 SELECT id FROM a WHERE name LIKE :start || '%' AND name LIKE :pattern AND name NOT LIKE 'x%' AND name ILIKE 'y%'
 --? ab | c_d
---= a(id, name) where name starts with ab and name starts with c, also tests name
+--= a(id, name) where name starts with ab and name contains ab% and name starts with c and name contains c_d and name contains y%, also tests name
 --= :start text other name
 --= :pattern text pattern name
+
+SELECT id FROM a WHERE name LIKE '%' || :word || '%' AND lower(name) LIKE '%a!_b%' ESCAPE '!' AND name NOT LIKE '%c%'
+--? ab
+--= a(id, name) where name contains %ab% and name contains %a%_b%, also tests name
+--= :word text keyword name
+
+SELECT n FROM (SELECT lower(name) AS n FROM a ORDER BY id LIMIT 5) s WHERE n LIKE '%ab%'
+--= a(id, name)
 
 SELECT id FROM a WHERE (x = 1 AND name = 'p') OR (x = 2 AND id > 5)
 --= a(id, x, name) where x = 1 2, either x = 1 and name = p or x = 2 and id > 5
