@@ -22,6 +22,7 @@ Command exportCommand();
 Command deployCommand();
 Command calibrateCommand();
 Command runCommand();
+Command codeCommand();
 Command storeCommand();
 Command verifyCommand();
 
@@ -45,6 +46,7 @@ const std::vector<Command>& commands() {
         designCommand(),
         adviseCommand(),
         runCommand(),
+        codeCommand(),
         verifyCommand(),
         compareCommand(),
         pricesCommand(),

@@ -23,6 +23,65 @@ constexpr svg::Font small{10, ink::muted};
 constexpr std::array<std::pair<std::string_view, std::string_view>, 4> hues{
     {{"#2456c4", "#e4ecfc"}, {"#14724f", "#dff3ea"}, {"#93620a", "#fbefd5"}, {"#8a3ab3", "#f2e6f9"}}};
 
+/// Draws a card's frame and its header, and returns where its body starts.
+double paintHeader(svg::Drawing& drawing, const QRectF& card, std::string_view ground, const std::string& title,
+                   const std::string& facts) {
+    drawing.box(card, ink::paper, ink::border);
+    drawing.box({card.topLeft() + QPointF(1, 1), QSizeF(cardWidth - 2, headerHeight - 2)}, ground, ink::none, 5);
+    const QRectF room(card.left() + inset, card.top() + 6, cardWidth - 2 * inset - 8, 20);
+    drawing.text(room, title, {.size = 13, .bold = true});
+    drawing.text({room.bottomLeft(), QSizeF(room.width(), lineHeight)}, facts, small);
+    return card.top() + headerHeight + 6;
+}
+
+/// A search index, or the tables that stay in SQL.
+struct ListCard {
+    std::string title;
+    std::string facts;
+    std::string_view ground;
+    std::vector<std::pair<std::string, std::string>> lines; ///< A name, and a remark on it.
+
+    /// Returns the card's height.
+    double draw(svg::Drawing& drawing, QPointF corner) const {
+        const double height = headerHeight + 14 + lineHeight * static_cast<double>(lines.size());
+        QRectF room(corner.x() + inset, paintHeader(drawing, {corner, QSizeF(cardWidth, height)}, ground, title, facts),
+                    cardWidth - 2 * inset, lineHeight);
+        for (const auto& [name, remark] : lines) {
+            const double used = drawing.text(room, remark, {.size = 10, .colour = ink::muted, .alignRight = true});
+            drawing.text(room.adjusted(0, 0, -used - 4, 0), name, {.size = 11});
+            room.translate(0, lineHeight);
+        }
+        return height;
+    }
+};
+
+std::vector<ListCard> outsideCards(const Analysis& analysis) {
+    const Layout& layout = analysis.layout;
+    std::vector<ListCard> cards;
+    for (size_t i = 0; i < layout.searchIndexes.size(); ++i) {
+        const SearchIndexLayout& index = layout.searchIndexes[i];
+        const SearchIndexSize& size = analysis.searchSizes[i];
+        cards.push_back(
+            {index.name,
+             fmt::format("search index · {} · {}", counted(size.documents, "document"), bytesText(size.storedBytes)),
+             hues[1].second});
+        for (const int column : index.columns) {
+            const Table& table = analysis.schema().tables[index.table];
+            cards.back().lines.emplace_back(table.name + '.' + table.column(column).name,
+                                            typeName(table.column(column).type));
+        }
+    }
+    if (!layout.relational.empty())
+        cards.push_back({"Stays in SQL",
+                         fmt::format("{} · {}", counted(static_cast<double>(layout.relational.size()), "table"),
+                                     bytesText(analysis.relationalBytes)),
+                         hues[2].second});
+    for (const int table : layout.relational)
+        cards.back().lines.emplace_back(analysis.schema().tables[table].name,
+                                        counted(analysis.scenario->statistics.tables[table].rows, "row"));
+    return cards;
+}
+
 /// Draws one card from its top down. Grounds lie under what stands on them, so it runs twice: once to measure.
 class CardPainter {
 public:
@@ -45,15 +104,9 @@ private:
     }
 
     void paint(svg::Drawing& drawing) {
-        drawing.box({corner_, QSizeF(cardWidth, height_)}, ink::paper, ink::border);
-        drawing.box({corner_ + QPointF(1, 1), QSizeF(cardWidth - 2, headerHeight - 2)}, ink::accentSoft, ink::none, 5);
-        y_ = corner_.y() + 6;
-        drawing.text(line(0, 20), htable_.name, {.size = 13, .bold = true});
-        drawing.text(line(0),
-                     fmt::format("{} · {} · {}", counted(size_.rows, "row"), bytesText(size_.storedBytes),
-                                 counted(std::ceil(size_.regions), "region")),
-                     small);
-        y_ = corner_.y() + headerHeight + 6;
+        y_ = paintHeader(drawing, {corner_, QSizeF(cardWidth, height_)}, ink::accentSoft, htable_.name,
+                         fmt::format("{} · {} · {}", counted(size_.rows, "row"), bytesText(size_.storedBytes),
+                                     counted(std::ceil(size_.regions), "region")));
         if (!htable_.nodes.empty())
             paintKey(drawing);
         for (int family = 0; family < std::ssize(htable_.families); ++family)
@@ -153,11 +206,15 @@ std::string designSvg(const Analysis& analysis) {
     const int count = static_cast<int>(analysis.layout.htables.size());
     std::vector<double> columns(std::max(3, static_cast<int>(std::sqrt(count))));
     svg::Drawing drawing;
-    for (int htable = 0; htable < count; ++htable) {
+    const auto place = [&](const auto& draw) {
         const auto shortest = std::ranges::min_element(columns);
-        const QPointF corner(static_cast<double>(shortest - columns.begin()) * (cardWidth + gap), *shortest);
-        *shortest += CardPainter(analysis, htable, corner).draw(drawing) + gap;
-    }
+        *shortest +=
+            draw(QPointF(static_cast<double>(shortest - columns.begin()) * (cardWidth + gap), *shortest)) + gap;
+    };
+    for (int htable = 0; htable < count; ++htable)
+        place([&](QPointF corner) { return CardPainter(analysis, htable, corner).draw(drawing); });
+    for (const ListCard& card : outsideCards(analysis))
+        place([&](QPointF corner) { return card.draw(drawing, corner); });
     return drawing.finish("The design " + analysis.design->name);
 }
 

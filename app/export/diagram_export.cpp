@@ -18,7 +18,8 @@ std::string png(const ExportJob& job) {
     return svg::toPng(Draw(job));
 }
 
-constexpr const char* designDescription = "Each HTable with its key, families and members.";
+constexpr const char* designDescription =
+    "Each HTable with its key, families and members, the search indexes, and what stays in SQL.";
 constexpr const char* sourceDescription = "The source's ER diagram, as it is laid out.";
 
 } // namespace

@@ -79,6 +79,8 @@ std::string manifest(const ExportJob& job, const SourceRows& source, const std::
         entry.object();
         entry.field("name").text(job.project.schema->tables[table].name);
         entry.field("rows").number(static_cast<double>(source.rows->rowCount(table)));
+        if (job.analysis.layout.relational.contains(table))
+            entry.field("staysIn").text("SQL");
     }
     json::Output written = out.field("tables");
     written.list();
@@ -116,19 +118,23 @@ ExportSummary write(const ExportJob& job, const fs::path& path) {
         if (written.back().files.files > 0)
             filled.push_back(table.name);
     }
-    writeFile(folder.path() / "create.rb", shellScript(job.project.design().name, tables));
+    writeFile(folder.path() / "create.rb", shellScript(job.project.design().name, job.analysis.layout, tables));
     writeFile(folder.path() / "load.sh", loadScript(filled));
     writeFile(folder.path() / "manifest.json", manifest(job, source, written));
     job.progress.check();
     folder.commit();
 
     ExportSummary summary{source.notes, totalRows(*job.project.schema, *source.rows)};
+    const Layout& layout = job.analysis.layout;
+    for (const int table : layout.relational)
+        summary.rows -= layout.placements[table].empty() ? source.rows->rowCount(table) : 0;
     if (!job.options.timestamp)
         std::ranges::move(timestampNotes(tables), std::back_inserter(summary.notes));
     summary.notes.push_back(fmt::format("From {}: {} in {} of {}. The counts agree with the source's.", source.origin,
                                         counted(static_cast<double>(summary.rows), "row"), counted(files, "file"),
                                         bytesText(bytes)));
     summary.notes.emplace_back("Run create.rb in the HBase shell, and then load.sh.");
+    std::ranges::move(outsideNotes(layout), std::back_inserter(summary.notes));
     return summary;
 }
 
@@ -149,6 +155,8 @@ std::string preview(const ExportJob& job) {
     }
     if (!job.analysis.layout.sequences.empty())
         names.emplace_back(sequenceTable);
+    for (const std::string& note : outsideNotes(job.analysis.layout))
+        text += note + '\n';
     return text + "\nload.sh:\n" + loadScript(names);
 }
 

@@ -1,9 +1,12 @@
 #include "app/export/export.h"
 #include "engine/move/production_tables.h"
+#include "engine/outside/solr_forms.h"
+#include "engine/outside/stored_table.h"
 #include "model/file/json.h"
 #include "model/file/project_file.h"
 #include "model/layout/row_key.h"
 #include "model/wording.h"
+#include "rules/plan/cost_counters.h"
 #include "rules/plan/explain.h"
 
 #include <nlohmann/json.hpp>
@@ -32,14 +35,19 @@ Json rounded(double value) {
 }
 
 Json costJson(const Cost& cost) {
-    return {{"rpcs", rounded(cost.rpcs)},
-            {"regions", rounded(cost.regions)},
-            {"rowsScanned", rounded(cost.rowsScanned)},
-            {"rowsReturned", rounded(cost.rowsReturned)},
-            {"rowsWritten", rounded(cost.rowsWritten)},
-            {"blockBytes", rounded(cost.blockBytes)},
-            {"resultBytes", rounded(cost.resultBytes)},
-            {"ms", rounded(cost.ms)}};
+    Json json = {{"rpcs", rounded(cost.rpcs)},
+                 {"regions", rounded(cost.regions)},
+                 {"rowsScanned", rounded(cost.rowsScanned)},
+                 {"rowsReturned", rounded(cost.rowsReturned)},
+                 {"rowsWritten", rounded(cost.rowsWritten)},
+                 {"blockBytes", rounded(cost.blockBytes)},
+                 {"resultBytes", rounded(cost.resultBytes)},
+                 {"ms", rounded(cost.ms)}};
+    for (const CostCounter& counter : outsideCounters) {
+        if (cost.*counter.member > 0)
+            json[counter.name] = rounded(cost.*counter.member);
+    }
+    return json;
 }
 
 Json codecJson(const Codec& codec) {
@@ -164,6 +172,8 @@ Json columnJson(const Analysis& analysis, int table, int column) {
         if (const Node& node = layout.node(ref); node.has(column))
             json["places"].push_back(placeJson(layout, layout.htables[ref.htable], node, node.places[column]));
     }
+    if (layout.relational.contains(table) && column < std::ssize(source.columns))
+        json["inSql"] = sourceName(source.columns[column]);
     for (const Omission& omission : analysis.design->omitted) {
         if (sameName(omission.table, source.name) &&
             (omission.column.empty() || sameName(omission.column, source.column(column).name)))
@@ -195,8 +205,38 @@ Json statementJson(const Analysis& analysis, const Statement& statement, const P
                                 {"detail", step.detail},
                                 {"why", step.why},
                                 {"estimated", costJson(step.cost)}});
+        if (step.searchIndex >= 0)
+            json["plan"].back()["searchIndex"] = analysis.layout.searchIndexes[step.searchIndex].name;
     }
     return json;
+}
+
+Json searchIndexJson(const Schema& schema, const SearchIndexLayout& index, const SearchIndexSize& size) {
+    const Table& table = schema.tables[index.table];
+    const DocumentFormat format(schema, index);
+    Json fields = Json::array();
+    for (const SearchField& field : format.fields())
+        fields.push_back({{"name", solrFieldName(field)},
+                          {"column", table.column(field.column).name},
+                          {"holds", field.grams ? "grams" : "value"}});
+    return {{"name", index.name},
+            {"table", table.name},
+            {"key", table.columnNames(table.identity())},
+            {"fields", fields},
+            {"signature", format.signature()},
+            {"estimated", {{"documents", rounded(size.documents)}, {"storedBytes", rounded(size.storedBytes)}}}};
+}
+
+/// A design without them has neither field.
+void addOutside(Json& json, const Analysis& analysis) {
+    for (size_t i = 0; i < analysis.layout.searchIndexes.size(); ++i) {
+        if (const SearchIndexLayout& index = analysis.layout.searchIndexes[i]; !index.columns.empty())
+            json["searchIndexes"].push_back(searchIndexJson(analysis.schema(), index, analysis.searchSizes[i]));
+    }
+    for (const int index : analysis.layout.relational) {
+        const Table& table = analysis.schema().tables[index];
+        json["relational"].push_back({{"table", table.name}, {"inSql", sourceName(table)}});
+    }
 }
 
 Json hbaseJson(const ExportJob& job) {
@@ -221,6 +261,7 @@ Json hbaseJson(const ExportJob& job) {
     }
     for (size_t i = 0; i < analysis.plans.size(); ++i)
         json["statements"].push_back(statementJson(analysis, job.project.workload->statements[i], analysis.plans[i]));
+    addOutside(json, analysis);
     return json;
 }
 

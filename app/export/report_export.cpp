@@ -6,11 +6,13 @@
 #include "rules/checks/catalogue.h"
 #include "rules/checks/check.h"
 #include "rules/guide/conversion_report.h"
+#include "rules/plan/cost_counters.h"
 #include "rules/plan/explain.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 namespace rowsmith {
 namespace {
@@ -34,8 +36,12 @@ Html figures(const Review& review) {
         return element("div", element("b", number) + label);
     };
     Html all = figure(std::to_string(review.analysis.schema().tables.size()), "source tables") +
-               figure(std::to_string(review.analysis.sizes.size()), "HTables") +
-               figure(bytesText(review.analysis.storageBytes), "estimated storage");
+               figure(std::to_string(review.analysis.sizes.size()), "HTables");
+    if (const size_t indexes = review.analysis.layout.searchIndexes.size())
+        all += figure(std::to_string(indexes), indexes == 1 ? "search index" : "search indexes");
+    if (const size_t tables = review.analysis.layout.relational.size())
+        all += figure(std::to_string(tables), tables == 1 ? "table stays in SQL" : "tables stay in SQL");
+    all += figure(bytesText(review.analysis.storageBytes), "estimated storage");
     if (!review.analysis.plans.empty())
         all += figure(durationText(review.analysis.workloadMs), "estimated mean time");
     return element("div class=figures", all + figure(std::to_string(review.findings.errors), "errors") +
@@ -64,6 +70,32 @@ std::string familyText(const FamilyLayout& family) {
     return parts.empty() ? family.name : fmt::format("{} ({})", family.name, joined(parts));
 }
 
+Html outsideTables(const Analysis& analysis) {
+    const Layout& layout = analysis.layout;
+    HtmlRows indexes;
+    for (size_t i = 0; i < layout.searchIndexes.size(); ++i) {
+        const SearchIndexLayout& index = layout.searchIndexes[i];
+        if (index.columns.empty())
+            continue;
+        const Table& table = analysis.schema().tables[index.table];
+        const SearchIndexSize& size = analysis.searchSizes[i];
+        indexes.push_back({element("b", index.name), table.name, joined(table.columnNames(index.columns)),
+                           countText(size.documents), bytesText(size.storedBytes), durationText(size.transferMs)});
+    }
+    HtmlRows tables;
+    for (const int table : layout.relational) {
+        std::set<std::string> copies;
+        for (const NodeRef ref : layout.placements[table])
+            copies.insert(layout.htables[ref.htable].name);
+        tables.push_back({element("b", analysis.schema().tables[table].name), joined({copies.begin(), copies.end()}),
+                          countText(analysis.scenario->statistics.tables[table].rows)});
+    }
+    return (indexes.empty()
+                ? Html()
+                : htmlTable({"Search index", "Table", "Columns", ">Documents", ">Size", ">Time to fill"}, indexes)) +
+           (tables.empty() ? Html() : htmlTable({"Stays in SQL", "Copied into", ">Rows"}, tables));
+}
+
 Html design(const Review& review) {
     const Layout& layout = review.analysis.layout;
     HtmlRows rows;
@@ -85,7 +117,7 @@ Html design(const Review& review) {
     }
     return element("figure", Html::raw(designSvg(review.analysis))) +
            htmlTable({"HTable", "Row key", "Families", ">Rows", ">Size", ">Regions"}, rows) +
-           muted("Sizes are estimates at the declared row counts, for one replica.");
+           outsideTables(review.analysis) + muted("Sizes are estimates at the declared row counts, for one replica.");
 }
 
 Html findings(const Review& review) {
@@ -109,8 +141,14 @@ Html planDetails(const Analysis& analysis, const Statement& statement, const Pla
     for (const PlanStep& step : plan.error.empty() ? explainPlan(analysis, plan) : std::vector<PlanStep>())
         steps += element("li", element("b", step.title) + (step.detail.empty() ? "" : ": " + step.detail) +
                                    element("div class=muted", step.why));
+    std::vector<std::string> outside;
+    for (const CostCounter& counter : outsideCounters) {
+        if (plan.cost.*counter.member > 0)
+            outside.push_back(fmt::format("{}: {}", counter.label, counter.text(plan.cost.*counter.member)));
+    }
     return element("details", element("summary", statement.name) + element("pre", statement.sql) +
-                                  (plan.error.empty() ? element("ol", steps) : element("p class=error", plan.error)));
+                                  (plan.error.empty() ? element("ol", steps) : element("p class=error", plan.error)) +
+                                  (outside.empty() ? Html() : muted("Outside HBase. " + joined(outside, "; ") + '.')));
 }
 
 Html costs(const Review& review) {
@@ -183,21 +221,40 @@ Html moveSteps(const Review& review) {
              "rowsmith check PROJECT");
     step("Prove on a sample that every row can be rebuilt, and that every statement gives the source's answer.",
          "rowsmith verify PROJECT");
-    std::string application = "Change the application to read and write HBase as the plans above say.";
+    const Layout& layout = review.analysis.layout;
+    const bool searches = !layout.searchIndexes.empty();
+    const bool hybrid = !layout.relational.empty();
+    std::vector<std::string> stores{"HBase"};
+    if (searches)
+        stores.emplace_back("Solr");
+    if (hybrid)
+        stores.emplace_back("the SQL database");
+    std::string application =
+        fmt::format("Change the application to read and write {} as the plans above say.", listed(stores));
     if (const auto jobs = std::ranges::count(review.conversion.entries, Fate::Application, &ReportEntry::fate))
         application += fmt::format(" It takes over {} from the database, which the conversion report lists.",
                                    counted(static_cast<double>(jobs), "duty", "duties"));
     step(application);
     step("Stop writes to the source, and write its data as bulk-load files.",
          "rowsmith export PROJECT --format hfiles --data SOURCE -o move");
-    step(fmt::format("Create the tables, and load about {} into them.{}", bytesText(review.analysis.storageBytes),
-                     review.analysis.layout.sequences.empty()
+    double hbaseBytes = 0;
+    for (const HTableSize& size : review.analysis.sizes)
+        hbaseBytes += size.storedBytes;
+    step(fmt::format("Create the tables, and load about {} into them.{}", bytesText(hbaseBytes),
+                     layout.sequences.empty()
                          ? ""
                          : fmt::format(" The counters in {} take over from the source's sequences.", sequenceTable)),
          "hbase shell -n move/create.rb\nhdfs dfs -put move /tmp/move\nsh move/load.sh hdfs:///tmp/move");
+    if (searches)
+        step("Fill the search indexes.", "rowsmith index PROJECT --data SOURCE --search http://HOST:8983/solr");
     step("Compare every cell on the cluster with the source.",
-         "rowsmith verify PROJECT --data SOURCE --on thrift://HOST:9090");
-    step("Switch the application over. Keep the source until you are sure.");
+         fmt::format("rowsmith verify PROJECT --data SOURCE --on thrift://HOST:9090{}{}",
+                     searches ? " --search http://HOST:8983/solr" : "", hybrid ? " --database SOURCE" : ""));
+    if (hybrid)
+        step("Drop the foreign keys between tables that stay in SQL and tables that have moved. The conversion report "
+             "lists them.");
+    step(hybrid ? "Switch the application over. Keep the moved tables in the source until you are sure."
+                : "Switch the application over. Keep the source until you are sure.");
     return element("ol", steps) + muted("For a small database, " + element("code", "rowsmith deploy") +
                                         " creates and fills the tables in one step.");
 }
@@ -232,10 +289,15 @@ std::string page(const ExportJob& job) {
 
 std::string preview(const ExportJob& job) {
     const Review review{job};
+    std::vector<std::string> parts{counted(static_cast<double>(job.analysis.sizes.size()), "HTable")};
+    if (const size_t indexes = job.analysis.layout.searchIndexes.size())
+        parts.push_back(counted(static_cast<double>(indexes), "search index", "search indexes"));
+    if (const size_t tables = job.analysis.layout.relational.size())
+        parts.push_back(counted(static_cast<double>(tables), "table") + " in SQL");
     std::string text = fmt::format(
         "HBase design review: {}\n\nThe source: a diagram of {}\nThe design: a diagram of {}, {} in all\n\nFindings\n",
         job.project.design().name, counted(static_cast<double>(job.project.schema->tables.size()), "table"),
-        counted(static_cast<double>(job.analysis.sizes.size()), "HTable"), bytesText(job.analysis.storageBytes));
+        listed(parts), bytesText(job.analysis.storageBytes));
     for (const FindingGroup& group : review.findings.groups)
         text += fmt::format("    {}: {} ({})\n", group.accepted ? "accepted" : nameOf(group.severity),
                             ruleInfo(group.rule).title, group.count);

@@ -57,22 +57,41 @@ std::string createText(const lsm::TableDescriptor& table) {
 
 } // namespace
 
-std::string shellScript(std::string_view designName, const std::vector<lsm::TableDescriptor>& tables) {
+std::vector<std::string> outsideNotes(const Layout& layout) {
+    std::vector<std::string> notes;
+    std::vector<std::string> names;
+    for (const int table : layout.relational)
+        names.push_back(layout.schema->tables[table].name);
+    if (!names.empty())
+        notes.push_back(fmt::format("The SQL database keeps {}.", listed(names)));
+    names.resize(layout.searchIndexes.size());
+    std::ranges::transform(layout.searchIndexes, names.begin(), &SearchIndexLayout::name);
+    if (!names.empty())
+        notes.push_back(fmt::format("Solr needs {} too: fill {} with rowsmith index.", listed(names),
+                                    names.size() == 1 ? "it" : "them"));
+    return notes;
+}
+
+std::string shellScript(std::string_view designName, const Layout& layout,
+                        const std::vector<lsm::TableDescriptor>& tables) {
     std::vector<std::string> names;
     for (const lsm::TableDescriptor& table : tables) {
         const TableName name = splitTableName(table.name);
         if (table.name != sequenceTable)
             names.push_back(rubyText(name.space == "default" ? name.table : table.name));
     }
+    std::string notes;
+    for (const std::string& note : outsideNotes(layout))
+        notes += "# " + escaped(note) + '\n';
     std::string text = fmt::format("# Creates the tables of the Rowsmith design {}.\n"
-                                   "# Run it with: hbase shell -n THIS_FILE\n\n"
+                                   "# Run it with: hbase shell -n THIS_FILE\n{}\n"
                                    "present = list\n"
                                    "taken = present & [\n  {}]\n"
                                    "unless taken.empty?\n"
                                    "  warn \"Nothing was created, because these tables exist: #{{taken.join(', ')}}\"\n"
                                    "  exit 1\n"
                                    "end\n",
-                                   rubyText(designName), joined(names, ",\n  "));
+                                   rubyText(designName), notes, joined(names, ",\n  "));
     for (const std::string& space : namespacesOf(tables))
         text +=
             fmt::format("\ncreate_namespace {0} unless @shell.admin.list_namespace.include?({0})\n", rubyText(space));
@@ -97,7 +116,7 @@ ExportFormat shellFormat() {
                 const auto tables = productionTables(job.project, job.analysis, job.options.rows, job.progress);
                 for (const lsm::TableDescriptor& table : tables)
                     requireLegal(table);
-                return shellScript(job.project.design().name, tables);
+                return shellScript(job.project.design().name, job.analysis.layout, tables);
             }};
 }
 

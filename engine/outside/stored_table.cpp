@@ -13,16 +13,9 @@ namespace {
 /// The names to look for, best first. One given by hand does not count if the source means something else by it.
 template <typename Named>
 std::vector<std::string> namesOf(const Named& named, const std::vector<Named>& siblings) {
-    if (named.importedAs.value_or("").empty())
-        return {named.name};
-    if (std::ranges::any_of(siblings,
-                            [&](const Named& other) { return sameName(other.importedAs.value_or(""), named.name); }))
-        return {*named.importedAs};
-    return {*named.importedAs, named.name};
-}
-
-std::string_view withoutSchema(std::string_view name, const std::string& schemaName) {
-    return name.starts_with(schemaName + ".") ? name.substr(schemaName.size() + 1) : name;
+    if (std::ranges::any_of(siblings, [&](const Named& other) { return sameName(sourceName(other), named.name); }))
+        return {sourceName(named)};
+    return {sourceName(named), named.name};
 }
 
 std::vector<int> candidates(const Schema& schema, const Table& wanted, const std::string& name, const Schema& stored) {

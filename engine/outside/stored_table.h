@@ -3,11 +3,22 @@
 #include "model/schema.h"
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 // What the back ends share that read someone's own database.
 
 namespace rowsmith {
+
+/// What the source calls a table or a column.
+template <typename Named>
+std::string sourceName(const Named& named) {
+    return named.importedAs.value_or("").empty() ? named.name : *named.importedAs;
+}
+
+inline std::string_view withoutSchema(std::string_view name, const std::string& schemaName) {
+    return name.starts_with(schemaName + ".") ? name.substr(schemaName.size() + 1) : name;
+}
 
 /// Where a database has one of the schema's tables.
 struct StoredTable {

@@ -48,8 +48,10 @@ std::string actionText(std::string_view event, ReferentialAction action) {
     return action <= ReferentialAction::Restrict ? "" : fmt::format(" ON {} it must {}.", event, nameOf(action));
 }
 
-Outcome objectOutcome(const SourceObject& object) {
+Outcome objectOutcome(const Layout& layout, const SourceObject& object) {
     const std::string kind = asciiLower(object.kind);
+    if (layout.relational.contains(layout.schema->findTable(object.table).value_or(-1)))
+        return {Fate::Kept, "With its table, in the SQL database. It cannot reach tables or copies in HBase."};
     if (kind.ends_with("view"))
         return {Fate::Application,
                 "HBase has no views. Add its SELECT to the workload, and give it an HTable if it is read often."};
@@ -57,14 +59,18 @@ Outcome objectOutcome(const SourceObject& object) {
         return {Fate::Application,
                 "HBase does not run it. The application must do the same work along with each write."};
     if (kind == "sequence")
-        return {Fate::Replaced, fmt::format("By a counter in the HTable {}, for each column that takes its values from "
-                                            "it. Any other use is the application's.",
-                                            sequenceTable)};
+        return {Fate::Replaced,
+                fmt::format("By a counter in the HTable {}, for each column that takes its values from "
+                            "it. Any other use is the application's.{}",
+                            sequenceTable,
+                            layout.relational.empty() ? "" : " Tables that stay in SQL go on using it.")};
     if (kind == "type" || kind == "domain" || kind == "enum")
         return {Fate::Replaced,
                 "By the plain type of each column that uses it. What it restricts is listed under constraints."};
     return {Fate::Application, "HBase does not run it. It must be rewritten in the application."};
 }
+
+const Outcome keptInSql{Fate::Kept, "By the SQL database, as before."};
 
 class TableReporter {
 public:
@@ -74,6 +80,8 @@ public:
 
     void report() {
         const Omission* omission = omissionOf(*analysis_.design, table_);
+        if (staysInSql(index_))
+            return reportRelational();
         if (places_.empty())
             absent_ = omission ? Outcome{Fate::LeftBehind, "With its table."}
                                : Outcome{Fate::Missing, "No HTable holds its table."};
@@ -93,7 +101,9 @@ public:
 
 private:
     void add(Aspect aspect, std::string kind, std::string name, const Outcome& outcome) {
-        const Outcome& actual = absent_ ? *absent_ : outcome;
+        const Outcome& actual = absent_                                               ? *absent_
+                                : staysInSql(index_) && aspect != Aspect::ForeignKeys ? keptInSql
+                                                                                      : outcome;
         entries_.push_back({aspect, std::move(kind), std::move(name), index_, actual.fate, actual.detail});
     }
 
@@ -102,18 +112,46 @@ private:
     }
     std::string named(int column) const { return table_.name + "." + table_.column(column).name; }
 
-    void reportStorage() {
-        const Holding holding = holdingOf(layout_, index_);
+    bool staysInSql(int table) const { return layout_.relational.contains(table); }
+
+    std::string placesText() const {
         std::vector<std::string> places;
         places.reserve(places_.size());
         for (const NodeRef ref : places_)
             places.push_back(placeText(layout_, ref));
+        return joined(places, "; and ");
+    }
+
+    std::string searchText() const {
+        std::string text;
+        for (const SearchIndexLayout& index : layout_.searchIndexes) {
+            if (index.table == index_ && !index.columns.empty())
+                text += fmt::format(" The search index {} has its {}, which each write must keep up.", index.name,
+                                    listed(table_.columnNames(index.columns)));
+        }
+        return text;
+    }
+
+    void reportRelational() {
+        const std::string copies =
+            places_.empty() ? "" : fmt::format(" Each write must also keep its copies right: {}.", placesText());
+        entries_.push_back({Aspect::Tables, "table", table_.name, index_, Fate::Kept,
+                            "It stays in the SQL database." + copies + searchText()});
+        reportKeys();
+        reportConstraints();
+        reportColumns();
+        if (!table_.partitioning.empty())
+            add(Aspect::Others, "partitioning", table_.name, keptInSql);
+    }
+
+    void reportStorage() {
+        const Holding holding = holdingOf(layout_, index_);
         ReportEntry& entry = entries_.back();
         entry.fate = std::ranges::count(places_, 0, &NodeRef::node) > 0 ? Fate::Kept : Fate::Replaced;
-        entry.detail = fmt::format("{} {}.", entry.fate == Fate::Kept ? "As" : "By", joined(places, "; and "));
+        entry.detail = fmt::format("{} {}.{}", entry.fate == Fate::Kept ? "As" : "By", placesText(), searchText());
         if (holding.rows != Holding::Share::AllRows) {
             entry.fate = omissionOf(*analysis_.design, table_) ? Fate::LeftBehind : Fate::Missing;
-            entry.detail = fmt::format("Only some of its rows are stored, as {}.", joined(places, "; and "));
+            entry.detail = fmt::format("Only some of its rows are stored, as {}.", placesText());
             return;
         }
         for (int column = 0; column < std::ssize(table_.columns); ++column) {
@@ -161,6 +199,9 @@ private:
         const std::string& parent = analysis_.schema().tables[key.table].name;
         if (key.columns.empty())
             return {Fate::Application, "The diagram names no columns for it, so no design can follow it."};
+        if (staysInSql(index_) && staysInSql(key.table))
+            return {Fate::Kept, key.enforced ? keptInSql.detail
+                                             : "Both tables stay in the SQL database, which does not enforce it."};
         std::string duty =
             key.enforced
                 ? fmt::format(
@@ -168,6 +209,14 @@ private:
                       parent)
                 : "The source does not enforce it either.";
         duty += actionText("DELETE", key.onDelete) + actionText("UPDATE", key.onUpdate);
+        if (staysInSql(index_) && key.enforced)
+            duty += fmt::format(" It now leads from the SQL database to HBase: drop it there, or it refuses rows that "
+                                "refer to new rows of {}.",
+                                parent);
+        else if (staysInSql(key.table) && key.enforced)
+            duty += fmt::format(
+                " It now leads from HBase to the SQL database: drop it there, or the old rows of {} hold back deletes.",
+                table_.name);
         for (const int table : {index_, key.table}) {
             for (const NodeRef ref : layout_.placements[table]) {
                 if (layout_.node(ref).foreignKey == &key)
@@ -185,6 +234,11 @@ private:
         if (const auto found = std::ranges::find_if(places_, serves);
             found != places_.end() && !index.columns.empty() && index.definition.empty())
             return {Fate::Replaced, fmt::format("By {}.", keyPhrase(layout_, *found))};
+        for (const SearchIndexLayout& search : layout_.searchIndexes) {
+            if (search.table == index_ && !index.columns.empty() && containsAll(search.columns, index.columns))
+                return {Fate::Replaced,
+                        fmt::format("By the search index {}, which finds rows but does not sort them.", search.name)};
+        }
         return {Fate::Application, "No key starts with its columns, so a search by them is a full scan. Add an index "
                                    "table if the application needs one."};
     }
@@ -192,7 +246,7 @@ private:
     void reportKeys() {
         if (!table_.primaryKey.empty()) {
             add(Aspect::PrimaryKeys, "primary key", named(table_.primaryKey), uniqueOutcome(table_.primaryKey));
-        } else {
+        } else if (!staysInSql(index_)) {
             const std::string names = joined(table_.columnNames(table_.identity()));
             add(Aspect::PrimaryKeys, "no primary key", table_.name,
                 {Fate::Replaced, table_.hasSurrogate()
@@ -294,12 +348,31 @@ private:
     std::optional<Outcome> absent_; ///< The fate of all that belongs to a table which is not stored.
 };
 
-void reportTransactions(const Workload& workload, std::vector<ReportEntry>& entries) {
+/// Whether all that the transaction's statements read and write is in the SQL database.
+bool isWhollyInSql(const Analysis& analysis, const std::string& transaction) {
+    for (size_t i = 0; i < analysis.plans.size(); ++i) {
+        const Plan& plan = analysis.plans[i];
+        const auto inSql = [](const Access& access) { return access.kind == AccessKind::Sql; };
+        const auto indexes = [](const OutsideUpkeep& upkeep) { return upkeep.searchIndex >= 0; };
+        if (analysis.scenario->workload->statements[i].transaction == transaction &&
+            (!plan.error.empty() || !std::ranges::all_of(plan.read.accesses, inSql) ||
+             (plan.write && (!plan.write->upkeep.empty() || std::ranges::any_of(plan.write->outsideUpkeep, indexes)))))
+            return false;
+    }
+    return !analysis.layout.relational.empty();
+}
+
+void reportTransactions(const Analysis& analysis, std::vector<ReportEntry>& entries) {
     std::vector<std::string> names;
-    for (const Statement& statement : workload.statements) {
+    for (const Statement& statement : analysis.scenario->workload->statements) {
         if (statement.transaction.empty() || std::ranges::count(names, statement.transaction) > 0)
             continue;
         names.push_back(statement.transaction);
+        if (isWhollyInSql(analysis, statement.transaction)) {
+            entries.push_back({Aspect::Others, "transaction", statement.transaction, -1, Fate::Kept,
+                               "All its statements run in the SQL database alone."});
+            continue;
+        }
         entries.push_back({Aspect::Others, "transaction", statement.transaction, -1, Fate::Application,
                            "HBase makes only a change to one row atomic, and isolates nothing. The application must "
                            "finish or undo the rest."});
@@ -319,11 +392,11 @@ ConversionReport reportConversion(const Analysis& analysis) {
     for (int table = 0; table < std::ssize(schema.tables); ++table)
         TableReporter(analysis, table, report.entries).report();
     for (const SourceObject& object : schema.objects) {
-        Outcome outcome = objectOutcome(object);
+        Outcome outcome = objectOutcome(analysis.layout, object);
         report.entries.push_back({Aspect::Others, object.kind, object.name, schema.findTable(object.table).value_or(-1),
                                   outcome.fate, std::move(outcome.detail)});
     }
-    reportTransactions(*analysis.scenario->workload, report.entries);
+    reportTransactions(analysis, report.entries);
     for (const Skipped& skipped : schema.skipped) {
         report.entries.push_back({Aspect::Others, "not imported as written",
                                   skipped.line > 0 ? fmt::format("line {}", skipped.line) : "the source", -1,

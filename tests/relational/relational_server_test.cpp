@@ -1,7 +1,14 @@
+#include "engine/load/sample_store.h"
 #include "engine/outside/open_relational.h"
+#include "engine/run/executor.h"
+#include "engine/verify/stored_rows.h"
 #include "model/import/import.h"
 #include "model/import/live/connection.h"
+#include "rules/plan/write_planner.h"
 #include "tests/relational/requests.h"
+#include "tests/support/answers.h"
+#include "tests/support/random_design.h"
+#include "tests/support/random_statement.h"
 
 #include <QProcess>
 #include <QTest>
@@ -162,6 +169,52 @@ private slots:
         }
         qInfo("%ld of %ld unwanted rows were sent", surplus.given, surplus.unwanted);
         QVERIFY(surplus.given < surplus.unwanted / 8);
+    }
+
+    void anyChoiceOfTablesGivesSqlsAnswers() {
+        double sent = 0;
+        for (int seed = 0; seed < databaseCount(12); ++seed) {
+            Database database = randomDatabase(seed + 100, {.dialect = dialect_});
+            const std::string url = create(database, fmt::format("h{}", seed));
+            Dice dice(seed);
+            for (Table& table : database.schema.tables)
+                table.rows = dice.pick(std::array{10.0, 1e4, 1e6, 1e7});
+            const Project project{.schema = database.schema};
+            Design design = randomDesign(project.schema, seed);
+            for (int draw = 0; design.relational.empty(); ++draw)
+                addRandomOutside(design, project.schema, seed * 100 + draw);
+            const Analysis analysis = analyse(prepareScenario(project), design);
+            SampleStore store(std::make_shared<const Sample>(project.schema, database.rows), 3);
+            store.outside().useRelational(openRelational(url));
+            store.loadAll(analysis);
+            EngineBackend backend = store.backend();
+            for (int i = 0; i < 60; ++i) {
+                const RandomStatement read = randomRead(database, seed * 100 + i, i % 3);
+                const Plan plan = planStatement(analysis, prepareStatement(analysis.schema(), read.sql));
+                const Row parameters = read.parametersFor(*plan.statement);
+                const auto text = [&](const std::vector<Row>& rows) {
+                    return answerText(rows, plan.statement->results, read.ordered);
+                };
+                Outcome outcome;
+                const std::string failure = failureOf([&] { outcome = execute(analysis, plan, parameters, backend); });
+                QVERIFY2(failure == "no error" &&
+                             text(outcome.rows) == text(answerOn(database, *plan.statement, parameters)),
+                         fmt::format("Seed {}, {}: {}", seed, failure, read.plainSql).c_str());
+                sent += outcome.cost.sqlStatements;
+            }
+            for (int i = 0; i < 10; ++i) {
+                const RandomStatement write = randomWrite(database, seed * 100 + i);
+                const Plan plan = planStatement(analysis, prepareStatement(analysis.schema(), write.sql));
+                if (plan.write && writesSql(*plan.write))
+                    QVERIFY(failureOf([&] {
+                                execute(analysis, plan, write.parametersFor(*plan.statement), backend);
+                            }).find("only reads") != std::string::npos);
+            }
+            for (int htable = 0; htable < std::ssize(analysis.layout.htables); ++htable)
+                QVERIFY(!compareCells(analysis.layout, htable, store.sample(), backend, {}));
+        }
+        qInfo("%.0f statements were sent", sent);
+        QVERIFY(sent > 200);
     }
 
     void nothingCanBeWritten() {

@@ -1,8 +1,12 @@
 #include "app/export/java/declarations.h"
 
+#include "engine/outside/search_terms.h"
+#include "engine/outside/stored_table.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace rowsmith::javagen {
 namespace {
@@ -68,12 +72,19 @@ std::string cellsText(const Layout& layout, const HTableLayout& htable, const No
 
 Declarations::Declarations(const Layout& layout, Names& members) : layout_(layout), sources_(layout.placements.size()) {
     for (int table = 0; table < std::ssize(sources_); ++table) {
-        if (!layout.placements[table].empty())
+        if (layout.holds(table))
             declareSource(table, members);
     }
     for (int htable = 0; htable < std::ssize(layout.htables); ++htable) {
         declareHTable(htable, members);
         addKeyBuilder(htable, members);
+    }
+    for (const int table : layout.relational)
+        declareRelation(table, members);
+    for (int index = 0; index < std::ssize(layout.searchIndexes); ++index) {
+        if (const SearchIndexLayout& each = layout.searchIndexes[index];
+            !each.columns.empty() && layout.holds(each.table))
+            declareSearchIndex(index, members);
     }
 }
 
@@ -119,6 +130,27 @@ void Declarations::declareHTable(int index, Names& members) {
         fmt::format("    private static final HTable {0} = {1}();\n\n    private static HTable {1}() {{\n    "
                     "    HTable table = new HTable({2});\n{3}        return table;\n    }}\n\n",
                     htables_.back(), members.variable(htable.name + " table"), stringLiteral(htable.name), body);
+}
+
+void Declarations::declareRelation(int index, Names& members) {
+    const Table& table = layout_.schema->tables[index];
+    std::vector<std::string> columns(table.columns.size());
+    std::ranges::transform(table.columns, columns.begin(), sourceName<Column>);
+    const bool instants = std::ranges::any_of(table.columns, [](const Column& column) { return column.type.zoned; });
+    relations_[index] = members.constant(table.name + " in sql");
+    constants_ += fmt::format("    private static final Relation {} ={}new Relation({}, {}, {}{}){};\n\n",
+                              relations_[index], nextCall, sources_[index], stringLiteral(table.schemaName),
+                              stringLiteral(withoutSchema(sourceName(table), table.schemaName)), moreQuoted(columns),
+                              instants ? ".withInstants()" : "");
+}
+
+void Declarations::declareSearchIndex(int number, Names& members) {
+    const SearchIndexLayout& index = layout_.searchIndexes[number];
+    searchIndexes_[number] = members.constant(index.name + " index");
+    constants_ += fmt::format("    private static final SearchIndex {} ={}new SearchIndex({}, {}, {}{});\n\n",
+                              searchIndexes_[number], nextCall, stringLiteral(index.name),
+                              stringLiteral(DocumentFormat(*layout_.schema, index).signature()), sources_[index.table],
+                              moreQuoted(layout_.schema->tables[index.table].columnNames(index.columns)));
 }
 
 void Declarations::addKeyBuilder(int index, Names& members) {

@@ -3,6 +3,7 @@
 #include "app/export/java/spelling.h"
 #include "model/layout/layout.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ public:
 
     const Layout& layout() const { return layout_; }
     const std::string& source(int table) const { return sources_[table]; }
+    const std::string& relation(int table) const { return relations_.at(table); }
+    const std::string& searchIndex(int index) const { return searchIndexes_.at(index); }
     /// An expression for the node.
     std::string node(NodeRef ref) const;
 
@@ -25,11 +28,15 @@ public:
 private:
     void declareSource(int table, Names& members);
     void declareHTable(int htable, Names& members);
+    void declareRelation(int table, Names& members);
+    void declareSearchIndex(int index, Names& members);
     void addKeyBuilder(int htable, Names& members);
 
     const Layout& layout_;
     std::vector<std::string> sources_;
     std::vector<std::string> htables_;
+    std::map<int, std::string> relations_;
+    std::map<int, std::string> searchIndexes_;
     std::string keyBuilders_;
     std::string constants_;
 };

@@ -15,4 +15,7 @@ struct JavaClass {
 /// A data-access class for the stock HBase client. Throws InputError for a design whose bytes it cannot write.
 JavaClass javaClass(const Analysis& analysis, const std::string& className);
 
+/// The method that the class has, or would have, for one statement. Where there is none, its gap says why.
+javagen::Method javaMethod(const Analysis& analysis, const Statement& statement, const Plan& plan);
+
 } // namespace rowsmith

@@ -13,7 +13,8 @@ struct Method {
     std::string gap; ///< What it leaves to the application; empty if nothing.
 };
 
-/// The method for one statement of the workload.
-Method methodFor(const Declarations& declarations, const Analysis& analysis, int statement, Names& members);
+/// The method for one statement, which `plan` is for.
+Method methodFor(const Declarations& declarations, const Analysis& analysis, const Statement& statement,
+                 const Plan& plan, Names& members);
 
 } // namespace rowsmith::javagen

@@ -11,9 +11,9 @@ namespace rowsmith::javagen {
 namespace {
 
 std::string operatorOf(const Predicate& predicate) {
-    static constexpr std::array names{"EQUAL",         "NOT_EQUAL", "LESS",
-                                      "LESS_OR_EQUAL", "GREATER",   "GREATER_OR_EQUAL",
-                                      "STARTS_WITH",   "IS_NULL",   "IS_NOT_NULL"};
+    static constexpr std::array names{"EQUAL",       "NOT_EQUAL",        "LESS",        "LESS_OR_EQUAL",
+                                      "GREATER",     "GREATER_OR_EQUAL", "STARTS_WITH", "IS_NULL",
+                                      "IS_NOT_NULL", "CONTAINS"};
     return fmt::format("Op.{}", names.at(static_cast<size_t>(predicate.comparison)));
 }
 
@@ -88,6 +88,31 @@ std::vector<std::string> ReadCode::accessCalls(const Access& access) const {
     return calls;
 }
 
+std::vector<std::string> ReadCode::outsideCalls(const Access& access) const {
+    const Feed& feed = access.feeds.front();
+    const Table& table = tableOf(feed.use);
+    const OutsideRequest& request = access.outside;
+    const bool searches = access.kind == AccessKind::Search;
+    std::vector<std::string> calls{searches ? fmt::format("query.add(new SolrSearch({}, {}))", uses_[feed.use],
+                                                          declarations_.searchIndex(request.searchIndex))
+                                            : fmt::format("query.add(new SqlRead({}, {}{}))", uses_[feed.use],
+                                                          declarations_.relation(statement_.uses[feed.use].table),
+                                                          moreQuoted(table.columnNames(feed.columns)))};
+    if (access.completes && !searches && table.hasSurrogate())
+        throw Unsupported(fmt::format("it looks for rows of {} in SQL, where they have no key", table.name));
+    for (size_t i = 0; i < request.drivenColumns.size(); ++i)
+        calls.push_back(fmt::format(".keyFrom({}, {})", stringLiteral(table.column(request.drivenColumns[i]).name),
+                                    term({access.driver, request.driverColumns[i]})));
+    if (access.driver >= 0 && !request.indexed)
+        calls.emplace_back(".unindexed()");
+    for (const auto& [column, descending, nullsFirst] : request.order)
+        calls.push_back(fmt::format(".orderBy({}, {}, {})", stringLiteral(table.column(column.column).name), descending,
+                                    nullsFirst));
+    if (access.paged)
+        calls.push_back(fmt::format(".stopsEarly({:.3g})", std::max(access.pageRows, 1e-6)));
+    return calls;
+}
+
 std::string ReadCode::lines(const ReadPlan& plan, std::string_view indent) const {
     const std::string nextCall = fmt::format("\n{}        ", indent);
     std::string text;
@@ -107,9 +132,11 @@ std::string ReadCode::lines(const ReadPlan& plan, std::string_view indent) const
         text += fmt::format("{}{};\n", indent, joined(calls, nextCall));
     }
     for (const Access& access : plan.accesses) {
-        std::string title = commentText(explainAccess(analysis_, statement_, access).title);
+        const PlanStep step = explainAccess(analysis_, statement_, access);
+        std::string title = commentText(access.readsHTable() ? step.title : step.title + ": " + step.detail);
         std::ranges::replace(title, '\n', ' ');
-        text += fmt::format("{0}// {1}\n{0}{2};\n", indent, title, joined(accessCalls(access), nextCall));
+        text += fmt::format("{0}// {1}\n{0}{2};\n", indent, title,
+                            joined(access.readsHTable() ? accessCalls(access) : outsideCalls(access), nextCall));
     }
     return text;
 }

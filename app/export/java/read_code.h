@@ -22,6 +22,7 @@ public:
     std::string lines(const ReadPlan& plan, std::string_view indent) const;
 
     const std::string& use(int index) const { return uses_[index]; }
+    const std::vector<std::string>& uses() const { return uses_; }
     /// A Term.
     std::string term(ColumnRef column) const;
 
@@ -30,6 +31,7 @@ private:
     std::string operands(const Predicate& predicate, const Type& type) const;
     std::string condition(const Table& table, const Predicate& predicate) const;
     std::vector<std::string> accessCalls(const Access& access) const;
+    std::vector<std::string> outsideCalls(const Access& access) const;
 
     const Declarations& declarations_;
     const Analysis& analysis_;

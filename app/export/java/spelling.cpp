@@ -126,6 +126,8 @@ std::string columnText(const Column& column) {
         if (holds && column.type.kind == TypeKind::Text)
             folds.emplace_back(name);
     }
+    if (!column.type.labels.empty())
+        text += ".labelled()";
     if (!folds.empty())
         text += fmt::format(".ignoring({})", joined(folds));
     return column.nullable ? text : text + ".notNull()";

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace rowsmith::javagen {
 namespace {
 
@@ -15,7 +17,9 @@ bool standsAlone(const WritePlan& plan) {
         return !each.value && !contains(plan.incrementedColumns, each.column);
     };
     const bool oneRow = plan.blind || plan.statement->kind == StatementKind::Insert;
-    return oneRow && plan.lookups.empty() && plan.upkeep.size() == 1 &&
+    const bool indexes =
+        std::ranges::any_of(plan.outsideUpkeep, [](const OutsideUpkeep& each) { return each.searchIndex >= 0; });
+    return oneRow && plan.lookups.empty() && !indexes && plan.upkeep.size() + plan.outsideUpkeep.size() == 1 &&
            std::ranges::none_of(plan.statement->write->assignments, usesOldValue);
 }
 
@@ -32,11 +36,16 @@ bool needsLocks(const Analysis& analysis, const WritePlan& plan) {
 class WriteCoder {
 public:
     WriteCoder(const Declarations& declarations, const Analysis& analysis, const WritePlan& plan,
-               const OperandText& operandText, Names& variables)
+               ExpressionCode& expressions, Names& variables)
         : declarations_(declarations), analysis_(analysis), plan_(plan), statement_(*plan.statement),
-          operandText_(operandText), variables_(variables) {}
+          expressions_(expressions), variables_(variables) {}
 
     std::string code(const ReadPlan& read) {
+        const query::Select& select = expressions_.parsed().select;
+        const bool inserts = statement_.kind == StatementKind::Insert;
+        if (statement_.uses.size() != (inserts ? 0 : 1) || (inserts && statement_.write->insertedRows != 1) ||
+            select.limit || !select.with.empty())
+            throw Unsupported("it writes rows that SQL must first work out");
         line("Write write = new Write();");
         if (needsLocks(analysis_, plan_))
             line("write.locks = true;");
@@ -46,9 +55,13 @@ public:
             for (const Predicate& key : statement_.uses.front().predicates)
                 line(
                     fmt::format("write.names({}, {});", nameOf(key.column), valueOf(key.operands.front(), key.column)));
-        } else if (statement_.kind != StatementKind::Insert) {
+        } else if (!inserts) {
             line("write.targets = query(query -> {");
-            addRead(statement_, read, operandText_);
+            expressions_.nameUses(addRead(statement_, read, std::bind_front(&ExpressionCode::operand, &expressions_)));
+            if (select.where && !statement_.fullyDescribed)
+                line(fmt::format("    query.where = {};", expressions_.condition(*select.where)));
+            addComputedValues();
+            line("});");
         }
         for (const Lookup& lookup : plan_.lookups) {
             line(fmt::format("write.lookup({}, {}, (query, key) -> {{", declarations_.source(lookup.table),
@@ -56,9 +69,12 @@ public:
             addRead(*lookup.query, lookup.plan, [&](const Operand& operand, const Type&) {
                 return fmt::format("key[{}]", &operand - lookup.query->operands.data());
             });
+            line("});");
         }
         for (const Upkeep& upkeep : plan_.upkeep)
             addUpkeep(upkeep);
+        addSearchUpkeep();
+        addSqlUpkeep();
         line("return write.run();");
         return std::move(text_);
     }
@@ -66,21 +82,26 @@ public:
 private:
     void line(const std::string& code) { text_ += "        " + code + '\n'; }
 
+    bool isRelational() const { return analysis_.layout.relational.contains(statement_.write->table); }
+
     const Column& columnOf(int column) const {
         return analysis_.schema().tables[statement_.write->table].column(column);
     }
     std::string nameOf(int column) const { return stringLiteral(columnOf(column).name); }
     std::string valueOf(int operand, int column) const {
-        return operandText_(statement_.operands[operand], columnOf(column).type);
+        return expressions_.operand(statement_.operands[operand], columnOf(column).type);
     }
     std::string columnsOf(int table, const std::vector<int>& columns) const {
         return nameArray(analysis_.schema().tables[table].columnNames(columns));
     }
 
-    void addRead(const BoundStatement& statement, const ReadPlan& plan, const OperandText& operandText) {
+    /// Returns the variables of its uses.
+    std::vector<std::string> addRead(const BoundStatement& statement, const ReadPlan& plan,
+                                     const OperandText& operandText) {
         Names inner = variables_;
-        text_ += ReadCode(declarations_, analysis_, statement, operandText, inner).lines(plan, "            ");
-        line("});");
+        const ReadCode read(declarations_, analysis_, statement, operandText, inner);
+        text_ += read.lines(plan, "            ");
+        return read.uses();
     }
 
     void addEffects() {
@@ -110,12 +131,85 @@ private:
             else if (added)
                 line(fmt::format("write.add({}, {}, {});", nameOf(column), valueOf(*added, column),
                                  contains(plan_.incrementedColumns, column)));
-            else
+            else if (plan_.blind || statement_.kind == StatementKind::Insert)
                 throw Unsupported(fmt::format("it computes {} by an expression", columnOf(column).name));
         }
-        for (const int column : plan_.generatedColumns)
+        for (const int column : isRelational() ? std::vector<int>() : plan_.generatedColumns)
             line(fmt::format("write.set({}, nextId({}));", nameOf(column),
                              stringLiteral(sequenceRow(analysis_.schema(), {statement_.write->table, column}))));
+    }
+
+    void addComputedValues() {
+        const Schema& schema = analysis_.schema();
+        const query::ParsedStatement& parsed = expressions_.parsed();
+        std::vector<int> earlier;
+        for (const auto& [column, value, added] : statement_.write->assignments) {
+            const size_t position = earlier.size();
+            // In MySQL, later assignments see the new value.
+            const auto readsEarlier = [&](const query::Expr& each) {
+                const auto read = expressions_.findColumn(each);
+                return schema.dialect == Dialect::MySql && read && contains(earlier, read->column);
+            };
+            if (!value && !added) {
+                const Type& type = columnOf(column).type;
+                const query::Expr* expr =
+                    position < parsed.columns.size() ? &parsed.select.items[position].value : nullptr;
+                const Typed computed = expr ? expressions_.value(*expr, type) : Typed{};
+                // Databases round a double each in their own way, and SQLite keeps a fraction in an integer column.
+                const bool fits =
+                    !computed.type || (sameFamily(*computed.type, type) &&
+                                       (computed.type->kind <= type.kind ||
+                                        (computed.type->kind != TypeKind::Double &&
+                                         (computed.type->isInteger() || schema.dialect != Dialect::Sqlite))));
+                if (!expr || !fits || findWithin(*expr, readsEarlier))
+                    throw Unsupported(fmt::format("it computes {} by an expression", columnOf(column).name));
+                line(fmt::format("    write.set({}, {});", nameOf(column), computed.code));
+            }
+            earlier.push_back(column);
+        }
+    }
+
+    void addSearchUpkeep() {
+        std::map<int, std::string> effects;
+        for (const OutsideUpkeep& upkeep : plan_.outsideUpkeep) {
+            if (upkeep.searchIndex >= 0)
+                effects[upkeep.searchIndex] += ", " + effects_[upkeep.effect];
+        }
+        for (const auto& [index, names] : effects)
+            line(fmt::format("write.with(new SolrUpkeep({}{}));", declarations_.searchIndex(index), names));
+    }
+
+    void addSqlUpkeep() {
+        std::string calls;
+        const char* nextCall = "\n                ";
+        for (const OutsideUpkeep& upkeep : plan_.outsideUpkeep) {
+            if (upkeep.searchIndex >= 0)
+                continue;
+            const Effect& effect = plan_.effects[upkeep.effect];
+            const Table& table = analysis_.schema().tables[effect.table];
+            const bool inserts = effect.kind == StatementKind::Insert;
+            if (table.hasSurrogate() && (!inserts || !standsAlone(plan_)))
+                throw Unsupported(fmt::format("it looks for rows of {} in SQL, where they have no key", table.name));
+            std::vector<int> written;
+            for (int column = 0; column < std::ssize(table.columns); ++column) {
+                if (table.columns[column].computedSql.empty() &&
+                    (inserts ? !contains(plan_.generatedColumns, column) : contains(effect.columns, column)))
+                    written.push_back(column);
+            }
+            calls += fmt::format("{}.sends({}, {}{})", nextCall, effects_[upkeep.effect],
+                                 declarations_.relation(effect.table), moreQuoted(table.columnNames(written)));
+        }
+        int numbered = 0;
+        for (const int column : isRelational() ? plan_.generatedColumns : std::vector<int>()) {
+            if (column == std::ssize(analysis_.schema().tables[statement_.write->table].columns))
+                line(fmt::format("write.set({}, 0L);", nameOf(column)));
+            else if (++numbered == 1)
+                calls += fmt::format("{}.numbering({})", nextCall, nameOf(column));
+            else
+                throw Unsupported("the SQL database numbers more than one of its columns");
+        }
+        if (!calls.empty())
+            line("write.with(new SqlWrite(write))" + calls + ';');
     }
 
     void addUpkeep(const Upkeep& upkeep) {
@@ -148,7 +242,7 @@ private:
     const Analysis& analysis_;
     const WritePlan& plan_;
     const BoundStatement& statement_;
-    const OperandText& operandText_;
+    ExpressionCode& expressions_;
     Names& variables_;
     std::vector<std::string> effects_;
     std::string text_;
@@ -157,8 +251,8 @@ private:
 } // namespace
 
 std::string writeBody(const Declarations& declarations, const Analysis& analysis, const Plan& plan,
-                      const OperandText& operandText, Names& variables) {
-    return WriteCoder(declarations, analysis, *plan.write, operandText, variables).code(plan.read);
+                      ExpressionCode& expressions, Names& variables) {
+    return WriteCoder(declarations, analysis, *plan.write, expressions, variables).code(plan.read);
 }
 
 } // namespace rowsmith::javagen
