@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/invocation.h"
+#include "app/cli/command.h"
 #include "rules/plan/analysis.h"
 
 #include <vector>

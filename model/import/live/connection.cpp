@@ -46,7 +46,9 @@ QString connectOptions(const QUrlQuery& query, Dialect dialect) {
         {"ssl-ca", "SSL_CA"}, {"ssl-cert", "SSL_CERT"}, {"ssl-key", "SSL_KEY"}, {"socket", "UNIX_SOCKET"}};
     const auto& known = dialect == Dialect::MySql ? mysql : postgres;
     // The probes show within a minute that a host has vanished without closing its connections.
-    QString options = dialect == Dialect::MySql ? "MYSQL_OPT_CONNECT_TIMEOUT=10" : "connect_timeout=10;application_name=rowsmith;keepalives_idle=30;keepalives_interval=10;keepalives_count=3";
+    QString options = dialect == Dialect::MySql ? "MYSQL_OPT_CONNECT_TIMEOUT=10"
+                                                : "connect_timeout=10;application_name=rowsmith;keepalives_idle=30;"
+                                                  "keepalives_interval=10;keepalives_count=3";
     for (const auto& [name, value] : query.queryItems(QUrl::FullyDecoded)) {
         if (name == "user" || name == "password")
             continue;
