@@ -190,6 +190,15 @@ private:
         steps.push_back(std::move(all));
     }
 
+    /// A real SQL database does not know our numbers for the rows of a table without a key, so it cannot complete them.
+    bool leavesKeylessRowsOpen(const Step& step) const {
+        const Access& access = step.accesses.front();
+        return std::ranges::any_of(access.feeds, [&](const Feed& feed) {
+            return layout_.relational.contains(statement_.uses[feed.use].table) && context_.table(feed.use).hasSurrogate() &&
+                   (access.kind == AccessKind::Search || !containsAll(feed.columns, progress_[feed.use].missing));
+        });
+    }
+
     std::vector<Step> nextSteps() const {
         std::vector<Step> steps;
         for (int use = 0; use < std::ssize(progress_); ++use) {
@@ -202,6 +211,7 @@ private:
             for (OutsideOffer& offer : outsideAccesses(context_, progress_, identityLinks_[use], path_.empty()))
                 steps.emplace_back().add(std::move(offer.access), {std::move(offer.fetched)});
         }
+        std::erase_if(steps, [&](const Step& step) { return leavesKeylessRowsOpen(step); });
         // Of steps that cost about the same, the one that does more is tried first.
         std::ranges::stable_sort(
             steps, {}, [](const Step& step) { return step.price / static_cast<double>(step.fetched.size()); });

@@ -98,8 +98,6 @@ std::vector<std::string> ReadCode::outsideCalls(const Access& access) const {
                                             : fmt::format("query.add(new SqlRead({}, {}{}))", uses_[feed.use],
                                                           declarations_.relation(statement_.uses[feed.use].table),
                                                           moreQuoted(table.columnNames(feed.columns)))};
-    if (access.completes && !searches && table.hasSurrogate())
-        throw Unsupported(fmt::format("it looks for rows of {} in SQL, where they have no key", table.name));
     for (size_t i = 0; i < request.drivenColumns.size(); ++i)
         calls.push_back(fmt::format(".keyFrom({}, {})", stringLiteral(table.column(request.drivenColumns[i]).name),
                                     term({access.driver, request.driverColumns[i]})));
