@@ -83,6 +83,14 @@ private slots:
         QCOMPARE(objectsOf(schema), "trigger t on emp");
     }
 
+    void anOracleTriggerMayNumberAColumn() {
+        const Schema schema = read("CREATE TABLE a (x NUMBER(5), y NUMBER(5), z NUMBER(5), t VARCHAR2(9));\n"
+                                   "CREATE TRIGGER t BEFORE INSERT ON a FOR EACH ROW BEGIN\n"
+                                   "  :NEW.X := shop.s.NEXTVAL; :new.z := 1; :new.t := s.nextval;\n"
+                                   "  SELECT s.nextval INTO :new.y FROM dual;\nEND;\n/\n");
+        QCOMPARE(outline(schema), "a(x int+, y int+, z int, t text(9))");
+    }
+
     void readsSqlite() {
         const Schema schema = read(sqlite);
         QCOMPARE(schema.dialect, Dialect::Sqlite);

@@ -66,6 +66,8 @@ Column withOptions(Column column, const Request& request) {
         column = withType(std::move(column), *type, request.schema().dialect);
     if (call.has("null") || call.has("not-null"))
         column.nullable = !call.has("not-null");
+    if (call.has("generated") || call.has("not-generated"))
+        column.generated = !call.has("not-generated");
     const auto set = [](std::optional<double>& fact, std::optional<double> given) { fact = given ? given : fact; };
     set(column.facts.distinct, call.numberOption("distinct"));
     set(column.facts.nullShare, call.numberOption("null-share", 0, 1));
@@ -159,7 +161,7 @@ struct Action {
 const std::vector<Action>& actions() {
     using R = const Request&;
     static const std::string facts =
-        "[--null] [--not-null] [--distinct] [--null-share] [--width] [--top-share] [--lowest] [--highest]";
+        "[--null] [--not-null] [--generated] [--not-generated] [--distinct] [--null-share] [--width] [--top-share] [--lowest] [--highest]";
     static const std::vector<Action> all{
         {"add-table", "NAME [COLUMN:TYPE...] [--key]", newTable},
         {"rename-table", "TABLE NAME", [](R r) { return renameTable(r.project, r.table(), r.words[1]); }},
@@ -188,6 +190,8 @@ const std::vector<Option>& editOptions() {
         {"type", "TYPE", "As the source's database spells it."},
         {"null", "", "The column may be NULL."},
         {"not-null", "", "It may not."},
+        {"generated", "", "A sequence fills the column."},
+        {"not-generated", "", "None does."},
         {"distinct", "N", "How many different values it has in production."},
         {"null-share", "SHARE", "The share of rows where it is NULL, from 0 to 1."},
         {"width", "BYTES", "The mean size of its values."},

@@ -68,10 +68,14 @@ private:
         });
     }
 
-    void setFact(std::optional<double> ColumnFacts::* fact, std::optional<double> value) const {
+    void describeAs(const std::function<void(Column&)>& change) const {
         Column column = table().columns.at(column_);
-        column.facts.*fact = value;
+        change(column);
         adopt("describe " + qt(column.name), changeColumn(project(), chosen, column_, column));
+    }
+
+    void setFact(std::optional<double> ColumnFacts::* fact, std::optional<double> value) const {
+        describeAs([&](Column& column) { column.facts.*fact = value; });
     }
 
     void describeColumn(DialogView& view) {
@@ -100,6 +104,9 @@ private:
         if (column.type.isNumber()) {
             add("Lowest", &ColumnFacts::lowest, -1e18, 1e18, guess.lowest);
             add("Highest", &ColumnFacts::highest, -1e18, 1e18, guess.highest);
+            view.form.toggle("Filled from a sequence", column.generated, [this](bool generated) {
+                describeAs([&](Column& each) { each.generated = generated; });
+            });
         } else if (column.type.isTemporal()) {
             addMoment(view, "Earliest", &ColumnFacts::lowest, guess.lowest);
             addMoment(view, "Latest", &ColumnFacts::highest, guess.highest);
@@ -153,6 +160,16 @@ constexpr std::array hardwareFields{
     HardwareField{"Syncing the log", &HardwareProfile::syncMs},
     HardwareField{"Scanning backwards"},
     HardwareField{"Times slower", &HardwareProfile::reverseFactor},
+    HardwareField{"The search engine, in ms"},
+    HardwareField{"A search", &HardwareProfile::searchMs},
+    HardwareField{"Returning a key", &HardwareProfile::searchHitMs},
+    HardwareField{"Indexing a row", &HardwareProfile::searchDocumentMs},
+    HardwareField{"A commit", &HardwareProfile::searchCommitMs},
+    HardwareField{"The SQL database, in ms"},
+    HardwareField{"A statement", &HardwareProfile::sqlMs},
+    HardwareField{"Scanning a row", &HardwareProfile::sqlRowScanMs},
+    HardwareField{"Sending a row", &HardwareProfile::sqlRowMs},
+    HardwareField{"Changing a row", &HardwareProfile::sqlWriteMs},
 };
 
 class HardwarePage : public DialogPage {

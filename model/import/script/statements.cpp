@@ -2,6 +2,7 @@
 
 #include "model/import/source_types.h"
 
+#include <QRegularExpression>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -68,6 +69,17 @@ void addLabel(State& state, Cursor& cursor) {
     }
 }
 
+/// Before it had identity columns, Oracle numbered rows in a trigger.
+void markNumberedColumns(DraftTable& table, std::string_view trigger) {
+    static const QRegularExpression numbering(
+        R"re(:new\."?([\w$#]+)"?\s*:=\s*[\w$#".]+\."?nextval\b|\."?nextval"?\s+into\s+:new\."?([\w$#]+))re",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+    for (const QRegularExpressionMatch& match : numbering.globalMatch(QString::fromUtf8(QByteArrayView(trigger)))) {
+        if (Column* column = table.findColumn(match.captured(match.lastCapturedIndex()).toStdString()))
+            column->generated |= column->type.isNumber();
+    }
+}
+
 void createObject(State& state, std::string kind, Cursor& cursor, const Cursor& whole) {
     if (cursor.accept("body"))
         return;
@@ -78,8 +90,10 @@ void createObject(State& state, std::string kind, Cursor& cursor, const Cursor& 
     } else if (object.kind == "trigger" || object.kind == "rule" || object.kind == "policy") {
         if (cursor.skipTo({object.kind == "rule" ? "to" : "on"})) {
             cursor.take();
-            const DraftTable* table = state.find(cursor.tableName());
+            DraftTable* table = state.find(cursor.tableName());
             object.table = table ? table->name.name : "";
+            if (table)
+                markNumberedColumns(*table, cursor.view());
         }
     } else if (object.kind.ends_with("view") || object.kind == "sequence" || object.kind.ends_with("table")) {
         // mysqldump writes a stand-in for each view first.

@@ -286,6 +286,12 @@ bool apply(Pieces& pieces, size_t at) {
     return false;
 }
 
+bool against(Pieces& pieces, size_t at) {
+    if (pieces.isAny(at - 1, {")"}) && pieces.isAny(at + 1, {"("}))
+        pieces.refuse(at, "MATCH ... AGAINST cannot be run. Write LIKE '%word%', which a search index can answer.");
+    return false;
+}
+
 bool rollup(Pieces& pieces, size_t at) {
     if (pieces[at - 1].is("with"))
         pieces.refuse(at, "WITH ROLLUP cannot be run. Write it as a UNION ALL of groupings.");
@@ -350,7 +356,8 @@ const std::unordered_map<std::string_view, Rule>& rules() {
                        {"minus", minus},
                        {"group_concat", groupConcat},
                        {"apply", apply},
-                       {"rollup", rollup},
+                       {"against", against},
+{"rollup", rollup},
                        {"binary", binary},
                        {"next", nextValue}});
         return byWord;

@@ -61,3 +61,6 @@ SELECT p.id, s.id FROM people p, sales s WHERE s.person(+) = p.id AND s.qty(+) >
 
 SELECT id FROM people START WITH id = 1 CONNECT BY PRIOR id = id
 --! line 1, column 23: CONNECT BY cannot be run. Write it as a recursive WITH.
+
+INSERT INTO sales (id) VALUES (sales_seq.NEXTVAL)
+--! line 1, column 32: id is not known to be filled from a sequence. Say so under Sizes in production, or with edit change-column --generated.
