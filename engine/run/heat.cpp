@@ -92,8 +92,7 @@ Heat replayWorkload(const Analysis& analysis, int htable, std::shared_ptr<const 
     std::vector<int> statements;
     for (int index = 0; index < std::ssize(analysis.plans); ++index) {
         const Plan& plan = analysis.plans[index];
-        const std::vector<int> touched = plan.error.empty() ? touchedHTables(plan) : std::vector<int>();
-        if (std::ranges::count(touched, htable) == 0)
+        if (!touches(plan, htable))
             continue;
         store.loadFor(split, plan, progress);
         startSequences(store, plan);

@@ -8,7 +8,7 @@ Item {
     id: table
 
     required property var lines
-    readonly property int labelWidth: 96
+    readonly property int labelWidth: 108
     readonly property int figureWidth: Math.min(220, (width - labelWidth - 2 * Theme.padding) / 2)
 
     Rectangle {

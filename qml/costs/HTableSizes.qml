@@ -3,13 +3,13 @@ import QtQuick
 import QtQuick.Layouts
 import Rowsmith
 
-// Each HTable's estimated size and load in production.
+// Each HTable's estimated size and load in production, and then the size of what lies outside HBase.
 ColumnLayout {
     id: pane
 
     required property StoreModel store
-    readonly property int figureWidth: 60
-    readonly property var headings: [["Rows", "HBase rows"], ["Size", "On disk, for one replica"], ["Regions", "Ranges of keys, each served by one server"], ["Widest", "The largest row, going by the skew"], ["Load", "Reads and written rows a second on each server, if they spread evenly"]]
+    readonly property int figureWidth: width > 520 ? 72 : 60
+    readonly property var headings: [["Rows", "HBase rows"], ["Size", "On disk, for one replica"], ["Regions", "Ranges of keys, each served by one server"], ["Widest", "The largest row, going by the skew"], ["Load", "Reads and written rows on each server that holds it, if they spread evenly"]]
 
     spacing: 0
 
@@ -70,6 +70,7 @@ ColumnLayout {
             implicitHeight: 24
             text: row.name
             detail: row.figures.map((figure, column) => pane.headings[column][0] + " " + figure).join(", ")
+            enabled: row.outside === ""
             highlighted: index === pane.store.current
             focusPolicy: Qt.NoFocus
             onClicked: {
@@ -96,6 +97,14 @@ ColumnLayout {
                         font: Theme.smallFont
                         horizontalAlignment: Text.AlignRight
                     }
+                }
+                PlainText {
+                    Layout.preferredWidth: 3 * pane.figureWidth
+                    visible: text !== ""
+                    text: line.row.outside
+                    color: Theme.faintText
+                    font: Theme.smallFont
+                    horizontalAlignment: Text.AlignRight
                 }
             }
         }

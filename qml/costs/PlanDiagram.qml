@@ -14,8 +14,18 @@ ColumnLayout {
     readonly property int costliest: steps.reduce((best, step, index) => step.share > steps[best].share ? index : best, 0)
     property int picked: -1
     readonly property int current: picked >= 0 && picked < steps.length ? picked : costliest
-    readonly property bool roomy: height > 70 + 60 * steps.length + 24 * sides.length
+    readonly property bool roomy: height > 190
     readonly property int arrowWidth: 16
+    // Steps in the client have no name to show, so they take the least width.
+    readonly property int leastWidth: 88
+    readonly property int named: steps.filter(step => step.tone !== "muted").length
+    readonly property int namedWidth: (width - 2 * Theme.gap - (steps.length - 1) * arrowWidth - (steps.length - named) * leastWidth) / Math.max(1, named)
+
+    function pick(step: int): void {
+        picked = step;
+        if (roomy)
+            reasons.contentY = Math.max(0, Math.min(explanations.itemAt(step).y, reasons.contentHeight - reasons.height));
+    }
 
     spacing: 0
 
@@ -55,14 +65,14 @@ ColumnLayout {
                 id: card
 
                 objectName: "step" + slot.index
-                width: Math.floor(Math.max(88, Math.min(190, (diagram.width - 2 * Theme.gap + diagram.arrowWidth) / diagram.steps.length - diagram.arrowWidth)))
+                width: slot.modelData.tone === "muted" ? diagram.leastWidth : Math.max(diagram.leastWidth, Math.min(200, diagram.namedWidth))
                 height: 54
                 horizontalPadding: 7
                 verticalPadding: Theme.tight
                 text: slot.modelData.title
                 focusPolicy: Qt.TabFocus
                 Accessible.description: slot.modelData.why
-                onClicked: diagram.picked = slot.index
+                onClicked: diagram.pick(slot.index)
 
                 HoverTip {
                     text: slot.modelData.title + ": " + slot.modelData.flow + ". The line at its foot is its share of the estimated time."
@@ -106,6 +116,8 @@ ColumnLayout {
         }
     }
     ScrollPane {
+        id: reasons
+
         Layout.fillWidth: true
         Layout.fillHeight: true
         topMargin: -6
@@ -116,18 +128,25 @@ ColumnLayout {
             visible: diagram.sides.length > 0
             spacing: Theme.tight
 
+            PlainText {
+                height: 18
+                text: "Sent by"
+                color: Theme.mutedText
+                font: Theme.smallFont
+            }
             Repeater {
                 model: diagram.sides
 
                 Badge {
-                    required property var modelData
+                    required property string modelData
 
-                    text: modelData.text
-                    iconName: modelData.icon
+                    text: modelData
                 }
             }
         }
         Repeater {
+            id: explanations
+
             model: diagram.steps
 
             ColumnLayout {

@@ -101,10 +101,16 @@ ColumnLayout {
             spacing: 6
 
             PlainText {
+                id: summary
+
                 Layout.fillWidth: true
                 objectName: "runSummary"
                 text: view.ran ? view.report.summary.text : view.runner.job.busy || view.runner.error ? "" : "Stopped. Run starts it again."
                 font: Theme.smallFont
+
+                HoverTip {
+                    text: summary.truncated ? summary.text : ""
+                }
             }
             ChangeBadge {
                 figure: view.report.summary ?? ({})

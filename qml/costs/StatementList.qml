@@ -126,6 +126,7 @@ ColumnLayout {
                     Layout.fillWidth: true
                     implicitWidth: 20
                     implicitHeight: 4
+                    opacity: line.row.error ? 0 : 1
                     value: line.row.share
                     ink: Theme.series[line.row.writes ? 2 : 0]
                     Accessible.ignored: true

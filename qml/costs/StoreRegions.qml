@@ -123,6 +123,17 @@ Item {
         model: view.store.regions
         Accessible.name: "Regions, with their log, MemStores and files"
 
+        Paragraph {
+            parent: list
+            y: list.contentHeight
+            width: Math.min(list.width, 720)
+            padding: Theme.padding
+            visible: list.count > 0 && y + height <= list.height
+            text: "A write goes to the log, so that it survives a crash, and to a MemStore. A flush turns the MemStore into a file, a compaction merges the files, and a split halves the region. Try the buttons from left to right."
+            color: Theme.faintText
+            font: Theme.smallFont
+        }
+
         delegate: Item {
             id: region
 

@@ -25,7 +25,7 @@ Item {
     EmptyState {
         visible: store.current < 0
         iconName: "database"
-        title: "Nothing is stored yet"
+        title: store.htables.count > 0 ? "Nothing is stored in HBase" : "Nothing is stored yet"
         text: "Drag a table into the design, and its size, its files and its load show here."
     }
     Splitter {

@@ -88,7 +88,7 @@ private slots:
                                    "CREATE TRIGGER t BEFORE INSERT ON a FOR EACH ROW BEGIN\n"
                                    "  :NEW.X := shop.s.NEXTVAL; :new.z := 1; :new.t := s.nextval;\n"
                                    "  SELECT s.nextval INTO :new.y FROM dual;\nEND;\n/\n");
-        QCOMPARE(outline(schema), "a(x int+, y int+, z int, t text(9))");
+        QCOMPARE(outline(schema), "a(x integer+, y integer+, z integer, t text(9))");
     }
 
     void readsSqlite() {

@@ -103,6 +103,9 @@ private slots:
         ui.fill("statementName", "BOOK_PAGE");
         QVERIFY(ui.shows("Another statement is named"));
         ui.fill("statementName", "authors");
+        ui.fill("statementRate", "3 per day");
+        QCOMPARE(textOf(ui, "statementRate"), "3/day");
+        ui.document().undo();
         ui.fill("statementRate", "120/min");
         QVERIFY(statements(ui).back() == (Statement{"authors", "SELECT count(*), '<b>' FROM authors", 2}));
         ui.click("statement0");
@@ -132,6 +135,7 @@ private slots:
         writeSql(ui, "SELECT titel FROM books b");
         QTRY_VERIFY(ui.find("sqlError"));
         QVERIFY(textOf(ui, "sqlError").contains("title"));
+        ui.settle();
         ui.click("sqlError");
         QCOMPARE(ui.item("sql").property("cursorPosition").toInt(), 7);
 
@@ -217,6 +221,33 @@ private slots:
         ui.document().undo();
         ui.settle();
         QCOMPARE(software(), "0; 0");
+    }
+
+    void thePlanSaysWhatEachSideSends() {
+        Driver ui;
+        open(ui, "bookshop", "Queries");
+        ui.document().editDesign("split up", [](Design& design, const Layout&) {
+            std::erase_if(design.htables, [](const HTable& htable) { return htable.name == "authors"; });
+            design.relational = {"authors"};
+            design.searchIndexes = {{"books", {"title"}}};
+        });
+        ui.click("Make the panel taller");
+        writeSql(ui, "SELECT b.title, a.name FROM books b JOIN authors a ON a.id = b.author_id WHERE b.title LIKE '%' "
+                     "|| :word || '%' LIMIT 20");
+        QVERIFY(ui.shows("SEARCH") && ui.shows("books_search"));
+        QVERIFY(textOf(ui, "pushedSql").startsWith("SELECT id, name FROM authors WHERE id IN"));
+        QVERIFY(ui.shows("Search: ") && ui.shows("SQL: ") && ui.shows("HBase: "));
+        const QString answer = textOf(ui, "runSummary").section(' ', 5, 5);
+        QVERIFY(
+            ui.item("step3").parentItem()->property("modelData").toMap()["rows"].toString().endsWith("→ " + answer));
+        ui.click("CodeView");
+        QVERIFY(textOf(ui, "javaCode").contains("orderHistory(") || ui.find("javaGap"));
+        ui.click("CostView");
+        QVERIFY(ui.shows("Keys found") && ui.shows("SQL bytes"));
+        ui.click("StoreTab");
+        QVERIFY(ui.find("stored books_search") && ui.find("stored authors"));
+        ui.click("stored books");
+        QVERIFY(textOf(ui, "Reads verdict").contains("region"));
     }
 
     void aStatementStandsBesideItsJavaMethod() {

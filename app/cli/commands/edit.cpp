@@ -160,8 +160,8 @@ struct Action {
 
 const std::vector<Action>& actions() {
     using R = const Request&;
-    static const std::string facts =
-        "[--null] [--not-null] [--generated] [--not-generated] [--distinct] [--null-share] [--width] [--top-share] [--lowest] [--highest]";
+    static const std::string facts = "[--null] [--not-null] [--generated] [--not-generated] [--distinct] "
+                                     "[--null-share] [--width] [--top-share] [--lowest] [--highest]";
     static const std::vector<Action> all{
         {"add-table", "NAME [COLUMN:TYPE...] [--key]", newTable},
         {"rename-table", "TABLE NAME", [](R r) { return renameTable(r.project, r.table(), r.words[1]); }},

@@ -28,7 +28,7 @@ void CellGrid::paint(QPainter* painter) {
     if (columns == 0)
         return;
     const QSizeF size(width() / columns, height() / rows_);
-    // Cells too small for gaps run together, but each keeps a pixel, so that one block read among thousands shows.
+    // Cells too small for gaps run together, but ink keeps some width, so that one block read among thousands shows.
     const auto span = [](int index, double step) {
         const double start = std::floor(index * step);
         return std::pair(start, std::max(1.0, std::floor((index + 1) * step) - start - (step >= 4 ? 1 : 0)));
@@ -37,7 +37,9 @@ void CellGrid::paint(QPainter* painter) {
         for (int cell = 0; cell < columns * rows_; ++cell) {
             const auto [x, cellWidth] = span(cell % columns, size.width());
             const auto [y, cellHeight] = span(cell / columns, size.height());
-            painter->fillRect(QRectF(x, y, cellWidth, cellHeight), inked ? inkFor(values_[cell]) : ground_);
+            const double shown = inked ? std::max(cellWidth, 3.0) : cellWidth;
+            painter->fillRect(QRectF(std::min(x, width() - shown), y, shown, cellHeight),
+                              inked ? inkFor(values_[cell]) : ground_);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "app/window/costs/compare_model.h"
 
+#include "app/window/costs/rate_text.h"
 #include "app/window/session/qt_text.h"
 #include "model/wording.h"
 #include "rules/ownership/standing_lines.h"
@@ -65,7 +66,10 @@ Figure writeCost(const Assessment& design) {
     Cost cost;
     for (size_t i = 0; i < design.analysis.plans.size(); ++i)
         cost += design.analysis.plans[i].cost * design.analysis.scenario->workload->statements[i].rate;
-    return {cost.bytesWritten, countText(cost.rowsWritten) + " rows, " + bytesText(cost.bytesWritten)};
+    // Bytes are counted only in HBase, so the bar goes by rows.
+    const double rows = cost.rowsWritten + cost.documentsWritten + cost.sqlRowsWritten;
+    return {rows, counted(rows, "row") + (rows > cost.rowsWritten ? "" : ", " + bytesText(cost.bytesWritten)),
+            design.findings.errors > 0};
 }
 
 Figure storage(const Assessment& design) {
@@ -157,7 +161,7 @@ QList<QVariantMap> CompareModel::timeLines() const {
         add({"Written", "each second"}, -1, writeCost);
     add({"Findings"}, -1, findings);
     for (int index = 0; index < std::ssize(statements); ++index) {
-        add({statements[index].name, countText(statements[index].rate) + "/s"}, index,
+        add({statements[index].name, rateText(statements[index].rate).toStdString()}, index,
             [index](const Assessment& design) {
                 const Plan& plan = design.analysis.plans[index];
                 if (!plan.statement)

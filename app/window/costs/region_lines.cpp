@@ -40,7 +40,7 @@ std::string skipReason(const FileReads* reads) {
 std::string readText(const FileReads& reads, const lsm::FileLayout& file) {
     if (std::ssize(reads.blocks) == file.blockCount)
         return file.blockCount == 1 ? "read its only block" : "read all " + counted(file.blockCount, "block");
-    return fmt::format("read {} of {}; the index led past the rest", countText(std::ssize(reads.blocks)),
+    return fmt::format("read {} of {}; the rest hold nothing needed", countText(std::ssize(reads.blocks)),
                        counted(file.blockCount, "block"));
 }
 

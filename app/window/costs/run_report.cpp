@@ -24,12 +24,20 @@ QString toneOf(const PlanStep& step) {
     return step.step.ends_with("get") || step.step == "range-scan" ? "success" : "accent";
 }
 
-std::string subjectOf(const Analysis& analysis, const PlanStep& step) {
+int useOf(const Plan& plan, const PlanStep& step) {
+    return plan.read.accesses[step.access].feeds.front().use;
+}
+
+std::string subjectOf(const Analysis& analysis, const Plan& plan, const PlanStep& step) {
     if (step.htable >= 0)
         return analysis.layout.htables[step.htable].name;
     if (step.searchIndex >= 0)
         return analysis.layout.searchIndexes[step.searchIndex].name;
-    return step.step.starts_with("sql") ? "in the database" : "in the client";
+    if (step.access >= 0)
+        return analysis.schema()
+            .tables[(plan.write ? plan.write->statement : plan.statement)->uses[useOf(plan, step)].table]
+            .name;
+    return step.step.starts_with("sql") ? "in SQL" : "in the client";
 }
 
 /// A ? or $1 has only a number, which says less than the column that it goes with.
@@ -41,10 +49,57 @@ std::string labelOf(const Schema& schema, const BoundStatement& statement, const
     return schema.tables[table].column(column).name;
 }
 
+double rowsScanned(const Cost& cost) {
+    return cost.rowsScanned + std::max(cost.sqlRowsScanned, cost.sqlRows);
+}
+
 /// The rows that an access looks at, wherever they are.
 double rowsSeen(const Cost& cost) {
-    return cost.rowsScanned + cost.searchHits + std::max(cost.sqlRowsScanned, cost.sqlRows);
+    return rowsScanned(cost) + cost.searchHits;
 }
+
+double rowsTouched(const Plan& plan, const Cost& cost) {
+    return plan.write ? cost.rowsWritten + cost.sqlRowsWritten : rowsScanned(cost);
+}
+
+/// Follows the measured rows from step to step.
+class Flow {
+public:
+    struct Rows {
+        std::string in;
+        std::string out;
+    };
+
+    Flow(const Plan& plan, const Outcome& outcome) : plan_(plan), outcome_(outcome) {}
+
+    /// Nothing for a step that is not measured by itself.
+    std::optional<Rows> through(const PlanStep& step, bool last) {
+        if (step.access >= 0) {
+            const AccessOutcome& access = outcome_.accesses[step.access];
+            if (std::exchange(use_, useOf(plan_, step)) != use_)
+                earlier_ = rows_;
+            rows_ = access.rows;
+            return Rows{countText(rowsSeen(access.cost)), countText(rows_)};
+        }
+        const std::string answer = countText(std::ssize(outcome_.rows));
+        if (step.step == "finish")
+            return Rows{countText(rows_), answer};
+        if (step.step != "join")
+            return std::nullopt;
+        const std::string in = countText(earlier_) + " + " + countText(rows_);
+        // SQLite makes all joins at once, so the rows between two are not counted. Along a key they are the larger
+        // side's.
+        rows_ = std::max(earlier_, rows_);
+        return Rows{in, last ? answer : "≈" + countText(rows_)};
+    }
+
+private:
+    const Plan& plan_;
+    const Outcome& outcome_;
+    int use_ = -1;
+    double earlier_ = 0;
+    double rows_ = 0;
+};
 
 /// Its "was" is empty unless the two read differently.
 QVariantMap figure(const CostCounter& counter, const Cost& now, const Cost* before) {
@@ -59,49 +114,41 @@ QVariantMap figure(const CostCounter& counter, const Cost& now, const Cost* befo
 
 QVariantList stepCards(const Analysis& analysis, const Plan& plan, const Outcome* outcome) {
     QVariantList cards;
-    double flowing = 0;
-    for (const PlanStep& step : explainPlan(analysis, plan)) {
-        const bool measured = outcome && (step.access >= 0 || step.step == "join" || step.step == "finish");
-        double in = step.access >= 0 ? rowsSeen(step.cost) : step.rowsIn;
-        double out = step.rowsOut;
-        std::string estimate =
-            fmt::format("In production, an estimated {} in and {} out", counted(in, "row"), countText(out));
+    std::optional<Flow> flow;
+    if (outcome)
+        flow.emplace(plan, *outcome);
+    const std::vector<PlanStep> steps = explainPlan(analysis, plan);
+    for (const PlanStep& step : steps) {
+        const double rowsIn = step.access >= 0 ? rowsSeen(step.cost) : step.rowsIn;
+        std::string estimate = fmt::format("In production, an estimated {} in and {} out", counted(rowsIn, "row"),
+                                           countText(step.rowsOut));
         estimate += step.cost.ms > 0 ? fmt::format(", in {}.", durationText(step.cost.ms)) : ".";
-        if (measured && step.access >= 0) {
-            in = rowsSeen(outcome->accesses[step.access].cost);
-            out = flowing = outcome->accesses[step.access].rows;
-        } else if (measured) {
-            in = flowing;
-            out = step.step == "finish" ? static_cast<double>(outcome->rows.size()) : flowing;
-        }
-        cards << QVariantMap{
-            {"kind", qt(step.step).replace('-', ' ')},
-            {"tone", toneOf(step)},
-            {"subject", qt(subjectOf(analysis, step))},
-            {"sql", step.step == "sql"},
-            {"title", qt(step.title)},
-            {"detail", qt(step.detail)},
-            {"why", qt(step.why)},
-            {"rows", qt(fmt::format("{}{} → {}", measured ? "" : "≈ ", countText(in), countText(out)))},
-            {"flow", qt(fmt::format("{} in, {} out, {}", counted(in, "row"), countText(out),
-                                    measured ? "measured on the sample" : "estimated"))},
-            {"estimate", qt(estimate)},
-            {"share", plan.cost.ms > 0 ? step.cost.ms / plan.cost.ms : 0}};
+        const auto measured = flow ? flow->through(step, &step == &steps.back()) : std::nullopt;
+        const auto [in, out] = measured.value_or(Flow::Rows{countText(rowsIn), countText(step.rowsOut)});
+        cards << QVariantMap{{"kind", qt(step.step).replace('-', ' ')},
+                             {"tone", toneOf(step)},
+                             {"subject", qt(subjectOf(analysis, plan, step))},
+                             {"sql", step.step == "sql"},
+                             {"title", qt(step.title)},
+                             {"detail", qt(step.detail)},
+                             {"why", qt(step.why)},
+                             {"rows", qt(fmt::format("{}{} → {}", measured ? "" : "≈ ", in, out))},
+                             {"flow", qt(fmt::format("rows in {}, rows out {}, {}", in, out,
+                                                     measured ? "measured on the sample" : "estimated"))},
+                             {"estimate", qt(estimate)},
+                             {"share", plan.cost.ms > 0 ? step.cost.ms / plan.cost.ms : 0}};
     }
     return cards;
 }
 
-QVariantList sideBadges(const Cost& cost) {
-    QVariantList sides;
-    const auto add = [&](const char* icon, const std::string& text) {
-        sides << QVariantMap{{"icon", icon}, {"text", qt(text)}};
-    };
+QStringList sideBadges(const Cost& cost) {
+    QStringList sides;
     if (cost.searches > 0)
-        add("search", "Search sent " + counted(cost.searchHits, "key"));
+        sides << qt("Search: " + counted(cost.searchHits, "key"));
     if (cost.sqlStatements > 0)
-        add("database", fmt::format("SQL sent {}, {}", counted(cost.sqlRows, "row"), bytesText(cost.sqlBytes)));
+        sides << qt(fmt::format("SQL: {}, {}", counted(cost.sqlRows, "row"), bytesText(cost.sqlBytes)));
     if (!sides.empty() && cost.rpcs > 0)
-        add("htable", fmt::format("HBase sent {}, {}", counted(cost.rowsReturned, "row"), bytesText(cost.resultBytes)));
+        sides << qt(fmt::format("HBase: {}, {}", counted(cost.rowsReturned, "row"), bytesText(cost.resultBytes)));
     return sides;
 }
 
@@ -150,10 +197,16 @@ QList<QVariantMap> parameterFields(const Schema& schema, const BoundStatement& s
 }
 
 QVariantList costLines(const RunCosts& costs, const RunCosts* before, bool writes) {
+    std::vector<CostCounter> shown;
+    std::ranges::copy_if(outsideCounters, std::back_inserter(shown), [&](const CostCounter& counter) {
+        return costs.measured.*counter.member > 0 || costs.estimated.*counter.member > 0;
+    });
+    const bool onlyOutside = !shown.empty() && costs.measured.rpcs == 0 && costs.estimated.rpcs == 0;
+    std::ranges::copy_if(costCounters, std::back_inserter(shown), [&](const CostCounter& counter) {
+        return onlyOutside ? counter.member == &Cost::ms : writes || counter.member != &Cost::rowsWritten;
+    });
     QVariantList lines;
-    for (const CostCounter& counter : costCounters) {
-        if (counter.member == &Cost::rowsWritten && !writes)
-            continue;
+    for (const CostCounter& counter : shown) {
         // The time on this computer differs from run to run, so a change in it says nothing of the design.
         const bool steady = before && counter.member != &Cost::ms;
         lines << QVariantMap{{"label", counter.label},
@@ -166,16 +219,21 @@ QVariantList costLines(const RunCosts& costs, const RunCosts* before, bool write
 
 QVariantMap runSummary(const Plan& plan, const Outcome& outcome, const RunCosts* before) {
     const Cost& cost = outcome.cost;
-    const std::string work = plan.write ? fmt::format("Wrote {} to change {}", counted(cost.rowsWritten, "row"),
-                                                      countText(static_cast<double>(outcome.changedRows)))
-                                        : fmt::format("Scanned {} to return {}", counted(cost.rowsScanned, "row"),
-                                                      countText(static_cast<double>(outcome.rows.size())));
-    const auto member = plan.write ? &Cost::rowsWritten : &Cost::rowsScanned;
-    const QVariantMap change = figure(*std::ranges::find(costCounters, member, &CostCounter::member), cost,
-                                      before ? &before->measured : nullptr);
-    return {{"text", qt(fmt::format("{} · {} · {}", work, counted(cost.blocks, "block"), counted(cost.rpcs, "RPC")))},
-            {"was", change["was"]},
-            {"better", change["better"]}};
+    const double answer =
+        plan.write ? static_cast<double>(outcome.changedRows) : static_cast<double>(outcome.rows.size());
+    const double rows = rowsTouched(plan, cost);
+    std::vector parts{fmt::format("{} {} to {} {}", plan.write ? "Wrote" : "Scanned", counted(rows, "row"),
+                                  plan.write ? "change" : "return", countText(answer))};
+    if (cost.searches > 0)
+        parts.push_back(counted(cost.searches, "search", "searches"));
+    if (cost.sqlStatements > 0)
+        parts.push_back(counted(cost.sqlStatements, "SQL statement"));
+    if (cost.rpcs > 0 || parts.size() == 1)
+        parts.insert(parts.end(), {counted(cost.blocks, "block"), counted(cost.rpcs, "RPC")});
+    const double was = before ? rowsTouched(plan, before->measured) : rows;
+    return {{"text", qt(joined(parts, " · "))},
+            {"was", countText(was) == countText(rows) ? "" : qt("was " + countText(was))},
+            {"better", rows < was}};
 }
 
 } // namespace rowsmith::ui

@@ -11,7 +11,7 @@ namespace rowsmith::ui {
 QVariantList stepCards(const Analysis& analysis, const Plan& plan, const Outcome* outcome);
 
 /// What the search engine, the SQL database and HBase each sent. Empty if only HBase had a part.
-QVariantList sideBadges(const Cost& cost);
+QStringList sideBadges(const Cost& cost);
 
 /// The "columns", each with its width in letters, and the first of the "rows".
 QVariantMap resultTable(const Plan& plan, const Outcome& outcome);

@@ -1,6 +1,7 @@
 #include "app/window/costs/store_model.h"
 
 #include "app/window/costs/heat_history.h"
+#include "app/window/costs/rate_text.h"
 #include "app/window/costs/sandbox.h"
 #include "app/window/costs/store_lines.h"
 #include "app/window/session/qt_text.h"
@@ -62,10 +63,23 @@ void StoreModel::list(const Analysis& analysis) {
         const HTableSize& size = analysis.sizes[i];
         const HTableLoad& own = load.htables[i];
         rows.append({{"name", qt(analysis.layout.htables[i].name)},
-                     {"figures", QStringList{qt(countText(size.rows)), qt(bytesText(size.storedBytes)),
-                                             qt(countText(size.regions)), qt(bytesText(size.largestRowBytes)),
-                                             qt(countText((own.reads + own.writes) / servers) + "/s")}}});
+                     {"outside", ""},
+                     {"figures",
+                      QStringList{qt(countText(size.rows)), qt(bytesText(size.storedBytes)),
+                                  qt(countText(size.regions)), qt(bytesText(size.largestRowBytes)),
+                                  rateText((own.reads + own.writes) / std::clamp<double>(size.regions, 1, servers))}}});
     }
+    const auto addOutside = [&](const std::string& name, const char* where, double count, double bytes) {
+        rows.append({{"name", qt(name)},
+                     {"outside", where},
+                     {"figures", QStringList{qt(countText(count)), qt(bytesText(bytes))}}});
+    };
+    for (size_t i = 0; i < analysis.searchSizes.size(); ++i)
+        addOutside(analysis.layout.searchIndexes[i].name, "a search index", analysis.searchSizes[i].documents,
+                   analysis.searchSizes[i].storedBytes);
+    for (const int table : analysis.layout.relational)
+        addOutside(analysis.schema().tables[table].name, "stays in SQL",
+                   analysis.scenario->statistics.tables[table].rows, relationalBytes(*analysis.scenario, table));
     htables_.assign(rows);
     servers_ = qt(fmt::format("Per server: {}", counted(load.regionsPerServer, "region")));
     if (load.meanServerBusy > 0)

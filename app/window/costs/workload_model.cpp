@@ -1,5 +1,6 @@
 #include "app/window/costs/workload_model.h"
 
+#include "app/window/costs/rate_text.h"
 #include "app/window/costs/sql_words.h"
 #include "app/window/session/qt_text.h"
 #include "model/import/quantity.h"
@@ -47,7 +48,7 @@ void WorkloadModel::refresh() {
         pause_.stop();
     const Statement statement = current_ < 0 ? Statement{} : statements()[current_];
     name_ = qt(statement.name);
-    rate_ = QString::number(statement.rate, 'g', 9) + "/s";
+    rate_ = rateText(statement.rate, true);
     if (!pause_.isActive())
         sql_ = qt(statement.sql);
     list();
@@ -79,7 +80,7 @@ void WorkloadModel::list() {
         const double share = plan && total > 0 ? statement.rate * plan->cost.ms / total : 0;
         const bool runs = plan && plan->error.empty();
         rows.append({{"name", qt(statement.name)},
-                     {"rate", qt(countText(statement.rate) + "/s")},
+                     {"rate", rateText(statement.rate)},
                      {"share", share},
                      {"shareText", runs ? qt(percentText(share)) : ""},
                      {"time", runs ? qt(durationText(plan->cost.ms)) : ""},

@@ -104,9 +104,8 @@ private:
         if (column.type.isNumber()) {
             add("Lowest", &ColumnFacts::lowest, -1e18, 1e18, guess.lowest);
             add("Highest", &ColumnFacts::highest, -1e18, 1e18, guess.highest);
-            view.form.toggle("Filled from a sequence", column.generated, [this](bool generated) {
-                describeAs([&](Column& each) { each.generated = generated; });
-            });
+            view.form.toggle("Filled from a sequence", column.generated,
+                             [this](bool generated) { describeAs([&](Column& each) { each.generated = generated; }); });
         } else if (column.type.isTemporal()) {
             addMoment(view, "Earliest", &ColumnFacts::lowest, guess.lowest);
             addMoment(view, "Latest", &ColumnFacts::highest, guess.highest);

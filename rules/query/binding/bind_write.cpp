@@ -15,7 +15,9 @@ using Kind = Expr::Kind;
 bool asksForId(const Expr& expr, const Column& column) {
     const bool next = expr.text == "nextval" && (expr.kind == Kind::Call || !expr.qualifier.empty());
     if (next && !column.generated)
-        throw Refusal{expr.offset, fmt::format("{} is not known to be filled from a sequence. Say so under Sizes in production, or with edit change-column --generated.", column.name)};
+        throw Refusal{expr.offset, fmt::format("{} is not known to be filled from a sequence. Say so under Sizes in "
+                                               "production, or with edit change-column --generated.",
+                                               column.name)};
     return column.generated && (next || expr.kind == Kind::Default || expr.kind == Kind::Null);
 }
 

@@ -357,7 +357,7 @@ const std::unordered_map<std::string_view, Rule>& rules() {
                        {"group_concat", groupConcat},
                        {"apply", apply},
                        {"against", against},
-{"rollup", rollup},
+                       {"rollup", rollup},
                        {"binary", binary},
                        {"next", nextValue}});
         return byWord;
