@@ -1,3 +1,4 @@
+#include "model/names.h"
 #include "model/wording.h"
 #include "rules/query/binding/binder.h"
 #include "rules/query/query_error.h"
@@ -13,7 +14,7 @@ using Kind = Expr::Kind;
 
 /// Whether the value asks the source for the column's next number.
 bool asksForId(const Expr& expr, const Column& column) {
-    const bool next = expr.text == "nextval" && (expr.kind == Kind::Call || !expr.qualifier.empty());
+    const bool next = sameName(expr.text, "nextval") && (expr.kind == Kind::Call || !expr.qualifier.empty());
     if (next && !column.generated)
         throw Refusal{expr.offset, fmt::format("{} is not known to be filled from a sequence. Say so under Sizes in "
                                                "production, or with edit change-column --generated.",
