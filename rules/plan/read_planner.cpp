@@ -194,7 +194,8 @@ private:
     bool leavesKeylessRowsOpen(const Step& step) const {
         const Access& access = step.accesses.front();
         return std::ranges::any_of(access.feeds, [&](const Feed& feed) {
-            return layout_.relational.contains(statement_.uses[feed.use].table) && context_.table(feed.use).hasSurrogate() &&
+            return layout_.relational.contains(statement_.uses[feed.use].table) &&
+                   context_.table(feed.use).hasSurrogate() &&
                    (access.kind == AccessKind::Search || !containsAll(feed.columns, progress_[feed.use].missing));
         });
     }

@@ -173,9 +173,9 @@ private slots:
         const University university(JavaRig::sqlDialect());
         Project project = loadProject(university.file);
         const auto sample = makeSample(project, {});
-        Schema schema = *project.schema;
-        schema.tables.back().rows = 1e7;
-        project.schema = schema;
+        // So that plans search even four rows.
+        project.hardware.searchMs = project.hardware.searchHitMs = 0;
+        project.hardware.rowScanMs = 1000;
         JavaRig rig;
         const Deployed deployed(rig, project, sample, "University", facultyScript(JavaRig::sqlDialect()));
         QCOMPARE(std::ranges::count(deployed.java.methods, "", &javagen::Method::gap), 8);
@@ -194,6 +194,7 @@ private slots:
 
         SampleStore store(sample, 1);
         store.loadAll(deployed.analysis);
+        store.setSequence({project.schema->findTable("Professor").value(), 0}, 3);
         EngineBackend engine = store.backend();
         SourceDatabase source(project.schema, *sample);
         for (qsizetype line = 0; const auto& [index, parameters] : calls) {

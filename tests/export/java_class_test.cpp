@@ -92,7 +92,7 @@ private slots:
 
         const auto answer = [&](const std::string& sql) {
             return execute(deployed.analysis, planStatement(deployed.analysis, prepareStatement(*project.schema, sql)),
-                           {}, rig.cluster)
+                           {}, *rig.cluster)
                 .rows;
         };
         const Sample after(project.schema,

@@ -29,6 +29,11 @@ std::string setting(const char* name) {
     return qEnvironmentVariable(name).toStdString();
 }
 
+std::unique_ptr<Cluster> gateway() {
+    return std::make_unique<Cluster>(parseClusterUrl(fmt::format(
+        "thrift://127.0.0.1:{}", std::stoi(readFileBytes(setting("ROWSMITH_TEST_HBASE") + "/thrift.port")))));
+}
+
 std::string outputOf(const QString& program, const QStringList& arguments, const std::string& input = {}) {
     QProcess process;
     process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
@@ -185,12 +190,9 @@ Dialect JavaRig::sqlDialect() {
     return url.empty() ? Dialect::Sqlite : url.starts_with("mariadb") ? Dialect::MySql : Dialect::PostgreSql;
 }
 
-JavaRig::JavaRig()
-    : cluster(parseClusterUrl(fmt::format("thrift://127.0.0.1:{}",
-                                          std::stoi(readFileBytes(setting("ROWSMITH_TEST_HBASE") + "/thrift.port"))))) {
-}
+JavaRig::JavaRig() : cluster(gateway()) {}
 
-std::vector<QStringList> JavaRig::runClients(const std::vector<std::string>& scripts) const {
+std::vector<QStringList> JavaRig::runClients(const std::vector<std::string>& scripts) {
     QStringList arguments{"java", qEnvironmentVariable("ROWSMITH_TEST_HBASE"),
                           ROWSMITH_SOURCE_DIR "/tests/hbase/CallStore.java", folder.path()};
     for (const std::string& script : scripts) {
@@ -199,6 +201,8 @@ std::vector<QStringList> JavaRig::runClients(const std::vector<std::string>& scr
     }
     if (QProcess::execute(ROWSMITH_SOURCE_DIR "/tests/hbase/server", arguments) != 0)
         return {};
+    // The gateway hangs up after an idle minute.
+    cluster = gateway();
     std::vector<QStringList> outputs;
     for (const QString& script : arguments.last(std::ssize(scripts)))
         outputs.push_back(QString::fromStdString(readFileBytes(script.toStdString() + ".out")).split('\n'));
@@ -217,7 +221,7 @@ Deployed::Deployed(JavaRig& rig, const Project& project, std::shared_ptr<const S
     analysis = analyse(prepareScenario(project), design);
     java = javaClass(analysis, name);
     writeFile(rig.path(name + ".java"), java.source);
-    Cluster& cluster = rig.cluster;
+    Cluster& cluster = *rig.cluster;
     cluster.createNamespace(space);
     if (!cluster.describe(std::string(sequenceTable)))
         cluster.createTable(describeSequences());
@@ -248,7 +252,7 @@ Deployed::Deployed(JavaRig& rig, const Project& project, std::shared_ptr<const S
 
 std::string Deployed::differenceFrom(const Sample& rows) const {
     for (int htable = 0; htable < std::ssize(analysis.layout.htables); ++htable) {
-        if (const auto difference = compareCells(analysis.layout, htable, rows, rig.cluster, {}))
+        if (const auto difference = compareCells(analysis.layout, htable, rows, *rig.cluster, {}))
             return difference->message;
     }
     for (const SearchIndexLayout& index : analysis.layout.searchIndexes) {

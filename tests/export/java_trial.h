@@ -24,10 +24,10 @@ struct JavaRig {
 
     std::string path(const std::string& name) const { return folder.path().toStdString() + '/' + name; }
     /// Runs the scripts at once, and gives the lines that each wrote; nothing if Java failed.
-    std::vector<QStringList> runClients(const std::vector<std::string>& scripts) const;
+    std::vector<QStringList> runClients(const std::vector<std::string>& scripts);
 
     QTemporaryDir folder;
-    Cluster cluster;
+    std::unique_ptr<Cluster> cluster;
 };
 
 /// A design in a namespace, cores and an SQL database of its own, with its class in the rig's folder.
