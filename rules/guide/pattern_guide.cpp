@@ -256,6 +256,12 @@ PatternGuide guidePatterns(const Analysis& analysis, const Findings& findings, c
     std::vector<int> tables;
     for (const Arrangement& arrangement : recipes.front().arrangements)
         addOnce(tables, {arrangement.relationship.parent, relationship.child});
+    for (const int table : tables) {
+        if (analysis.layout.relational.contains(table)) {
+            guide.refusal = fmt::format("{} stays in SQL, so the application makes this join. Move it to HBase to compare the patterns.", schema.tables[table].name);
+            return guide;
+        }
+    }
     const Shape present = shapeOf(analysis.layout, recipes.front());
     const bool keyed = guide.kind == "one-to-many" && isKeyedByParent(analysis.layout, relationship);
     const bool stored =

@@ -141,6 +141,13 @@ private slots:
                                  stored.run("INSERT INTO customers VALUES (-2, 'x', NULL, 'q@example.org', 0)"));
     }
 
+    void fixesLeaveSqlTablesWhereTheyAre() {
+        Bench bench = shopKeeping("customers");
+        bench.statement("buyers", 10, "SELECT c.name FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.total = :t");
+        bench.fix("full-scan:buyers", "index");
+        QVERIFY(bench.analysis().layout.placements[0].empty());
+    }
+
     void rulesOfferAndQuestionASearchIndex() {
         Bench bench = shop();
         bench.statement("find", 10, "SELECT id FROM products WHERE title LIKE '%lamp%'");

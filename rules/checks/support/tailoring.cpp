@@ -99,6 +99,8 @@ std::vector<WantedKey> missingKeys(const Analysis& analysis, const BoundStatemen
     for (const Step& step : steps) {
         const TableUse& use = query.uses[step.use];
         const Table& table = analysis.schema().tables[use.table];
+        if (layout.relational.contains(use.table))
+            continue;
         std::vector<int> known = step.link ? step.link->toColumns : std::vector<int>{};
         for (const Predicate& predicate : use.predicates) {
             if (!step.link && predicate.comparison == Comparison::Equal)
