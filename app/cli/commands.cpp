@@ -20,6 +20,7 @@ Command reportCommand();
 Command rulesCommand();
 Command exportCommand();
 Command deployCommand();
+Command indexCommand();
 Command calibrateCommand();
 Command runCommand();
 Command codeCommand();
@@ -39,6 +40,7 @@ const std::vector<Command>& commands() {
         fixCommand(),
         exportCommand(),
         deployCommand(),
+        indexCommand(),
         calibrateCommand(),
         patternsCommand(),
         reportCommand(),

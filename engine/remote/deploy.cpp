@@ -1,6 +1,7 @@
 #include "engine/remote/deploy.h"
 
 #include "engine/load/descriptors.h"
+#include "engine/move/indexed_rows.h"
 #include "engine/move/production_tables.h"
 #include "engine/move/tally.h"
 #include "engine/remote/journal.h"
@@ -43,7 +44,17 @@ public:
     Deployer(const Analysis& analysis, const ClusterAddress& address, const DeployOptions& options,
              const Progress& progress)
         : analysis_(analysis), options_(options), progress_(progress), cluster_(address, progress.stop),
-          crew_(address, connections, progress.stop) {}
+          crew_(address, connections, progress.stop), servers_(options.outside, progress) {
+        const Layout& layout = analysis.layout;
+        if (!options.tablesOnly)
+            requireServers(layout, {allOutsideParts(layout).searchIndexes}, servers_.backends());
+        if (RelationalBackend* database = servers_.backends().relational) {
+            Cost ignored;
+            for (const int table : layout.relational)
+                database->select(*layout.schema, {table, layout.schema->tables[table].identity()})
+                    ->read(1, [](const Row&) {}, ignored, progress);
+        }
+    }
 
     /// Changes nothing. `rows` is null if none are to be loaded.
     void prepare(const std::vector<lsm::TableDescriptor>& tables, const RowSource* rows) {
@@ -70,12 +81,40 @@ public:
                 reasons.push_back(fmt::format("  {} {}.", names.back(), reason));
             }
         }
+        const size_t tablesInTheWay = names.size();
+        for (int index = 0; rows && index < std::ssize(analysis_.layout.searchIndexes); ++index) {
+            const FilledIndex& outcome = inspectIndex(index, *rows, names);
+            if (!outcome.problem.empty()) {
+                names.push_back(outcome.name);
+                reasons.push_back("  " + outcome.problem);
+            }
+        }
         if (!names.empty())
-            throw TablesInTheWay(
-                fmt::format("Nothing was changed, because of tables that exist:\n{}\nRename them in the "
-                            "design, or name those to drop, with all their rows (--replace NAME).",
-                            joined(reasons, "\n")),
-                names);
+            throw TablesInTheWay(fmt::format("Nothing was changed, because of {} that exist:\n{}\nRename them in the "
+                                             "design, or name those to drop, with all their rows (--replace NAME).",
+                                             names.size() > tablesInTheWay ? "tables or search indexes" : "tables",
+                                             joined(reasons, "\n")),
+                                 names);
+    }
+
+    /// Before any table changes, so that a run that is cut short leaves no index that passes for whole.
+    void beginIndexes() {
+        for (IndexFiller& filler : fillers_)
+            filler.begin();
+    }
+
+    std::vector<FilledIndex> fillIndexes(const RowSource& rows) {
+        std::vector<FilledIndex> filled;
+        for (IndexFiller& filler : fillers_) {
+            const SearchIndexLayout& index = analysis_.layout.searchIndexes[filled.size()];
+            // A table that an earlier run made may have been written to since.
+            const auto stored = storedRows(index, !allPlaces(index, [](const Task& task) {
+                                               return task.action == Action::Created || task.action == Action::Replaced;
+                                           }));
+            filler.fill(stored ? *stored : rows);
+            filled.push_back(filler.outcome());
+        }
+        return filled;
     }
 
     void createTables(const std::vector<lsm::TableDescriptor>& tables, bool loads) {
@@ -135,6 +174,29 @@ private:
                 }};
     }
 
+    bool allPlaces(const SearchIndexLayout& index, const std::function<bool(const Task&)>& passes) const {
+        return std::ranges::all_of(analysis_.layout.placements[index.table],
+                                   [&](NodeRef place) { return passes(tasks_[place.htable]); });
+    }
+
+    /// Null where the source's rows are to be indexed.
+    std::unique_ptr<RowSource> storedRows(const SearchIndexLayout& index, bool fromCluster) {
+        RelationalBackend* database = servers_.backends().relational;
+        const bool stored = analysis_.layout.relational.contains(index.table) ? database != nullptr : fromCluster;
+        return stored ? indexedRows(analysis_, index, &cluster_, database, progress_) : nullptr;
+    }
+
+    const FilledIndex& inspectIndex(int number, const RowSource& rows, const std::vector<std::string>& inTheWay) {
+        const SearchIndexLayout& index = analysis_.layout.searchIndexes[number];
+        const auto stored =
+            storedRows(index, allPlaces(index, [&](const Task& task) {
+                           return task.action == Action::Kept && std::ranges::count(inTheWay, task.table.name) == 0;
+                       }));
+        IndexFiller& filler = fillers_.emplace_back(analysis_.layout, number, *servers_.solr(), progress_);
+        filler.inspect(stored ? *stored : rows, std::ranges::count(options_.replace, index.name) > 0);
+        return filler.outcome();
+    }
+
     /// Settles the task's action and mark, or says why the table that has its name is in the way.
     std::string inspect(int index) {
         Task& task = tasks_[index];
@@ -166,6 +228,8 @@ private:
     const Progress& progress_;
     Cluster cluster_;
     Crew crew_;
+    OutsideServers servers_;
+    std::vector<IndexFiller> fillers_;
     bool hasJournal_ = false;
     std::vector<Task> tasks_;
 };
@@ -176,22 +240,34 @@ Deployment deploy(const Project& project, const Analysis& analysis, const Cluste
                   const DeployOptions& options, const Progress& progress) {
     requireNoErrors(analysis, "deploy");
     for (const std::string& name : options.replace) {
-        if (std::ranges::count(analysis.design->htables, name, &HTable::name) == 0)
+        const bool isTable = std::ranges::count(analysis.design->htables, name, &HTable::name) > 0;
+        const bool isIndex = std::ranges::count(analysis.layout.searchIndexes, name, &SearchIndexLayout::name) > 0;
+        if (!isTable && !isIndex)
             throw InputError(fmt::format("The design has no HTable {} to replace a table with.", name));
+        if (isTable && isIndex)
+            throw InputError(fmt::format("{} is both an HTable and a search index. Rename the index.", name));
     }
     Deployer deployer(analysis, address, options, progress);
     const SourceRows source = options.tablesOnly ? SourceRows{} : openRows(project, options.rows, progress);
     const auto tables = source.rows ? productionTables(analysis, *source.rows, progress)
                                     : productionTables(project, analysis, options.rows, progress);
     deployer.prepare(tables, source.rows.get());
+    std::vector<FilledIndex> indexes;
     try {
+        deployer.beginIndexes();
         deployer.createTables(tables, source.rows != nullptr);
-        if (source.rows)
+        if (source.rows) {
             deployer.load(*source.rows);
+            indexes = deployer.fillIndexes(*source.rows);
+        }
     } catch (const ClusterError& error) {
         throw ClusterError(fmt::format("{} Deploy again to finish the job.", error.what()));
     }
-    Deployment result{deployer.outcome(), source.origin, 0, source.notes};
+    Deployment result{deployer.outcome(), source.origin, 0, source.notes, std::move(indexes)};
+    if (!source.rows && !analysis.layout.searchIndexes.empty())
+        result.notes.emplace_back(
+            "The search indexes were left alone. Once the tables have their rows, fill the indexes "
+            "from them (rowsmith index --from).");
     if (source.rows) {
         result.sourceRows = totalRows(analysis.schema(), *source.rows);
         std::ranges::move(timestampNotes(tables), std::back_inserter(result.notes));

@@ -47,35 +47,46 @@ Outcome runOnCluster(const Analysis& analysis, const Plan& plan, const Row& para
                      const Progress& progress) {
     constexpr size_t mostRuns = 9;
     constexpr double enoughMs = 200;
-    for (const int index : touchedHTables(plan)) {
-        const HTableLayout& htable = analysis.layout.htables[index];
-        if (const std::string problem = absence(cluster, htable.name, htable.families); !problem.empty())
-            throw InputError(problem);
-    }
-    const double start = cluster.waitedMs();
+    const OutsideParts outside = outsidePartsOf(plan);
+    requireServers(analysis.layout, outside, cluster.outside);
+    for (const int index : touchedHTables(plan))
+        requireDeployed(cluster, analysis.layout.htables[index]);
+    const bool onlyHBase = outside.searchIndexes.empty() && outside.tables.empty();
+    double spentMs = 0;
     std::vector<double> times;
     Outcome outcome;
     do {
         const double before = cluster.waitedMs();
         outcome = execute(analysis, plan, parameters, cluster, progress);
-        times.push_back(cluster.waitedMs() - before);
-    } while (!plan.write && times.size() < mostRuns && cluster.waitedMs() - start < enoughMs);
+        spentMs += times.emplace_back(onlyHBase ? cluster.waitedMs() - before : outcome.cost.ms);
+    } while (!plan.write && times.size() < mostRuns && spentMs < enoughMs);
     std::ranges::sort(times);
     outcome.cost.ms = outcome.clusterMs = times[(times.size() - 1) / 2];
     return outcome;
 }
 
+void requireDeployed(Cluster& cluster, const HTableLayout& htable) {
+    if (const std::string problem = absence(cluster, htable.name, htable.families); !problem.empty())
+        throw InputError(problem);
+}
+
 bool clusterReports(double Cost::* counter) {
-    constexpr std::array reported{&Cost::rpcs,        &Cost::rowsReturned, &Cost::resultBytes,
-                                  &Cost::rowsWritten, &Cost::bytesWritten, &Cost::ms};
+    constexpr std::array reported{&Cost::rpcs,          &Cost::rowsReturned, &Cost::resultBytes,
+                                  &Cost::rowsWritten,   &Cost::bytesWritten, &Cost::ms,
+                                  &Cost::searches,      &Cost::searchHits,   &Cost::documentsWritten,
+                                  &Cost::sqlStatements, &Cost::sqlRows,      &Cost::sqlBytes};
     return std::ranges::count(reported, counter) > 0;
 }
 
 ClusterVerification verifyOnCluster(const Project& project, const Analysis& analysis, const ClusterAddress& address,
-                                    const RowChoice& rows, const VerifyOptions& options, const Progress& progress) {
+                                    const RowChoice& rows, const VerifyOptions& options, const Progress& progress,
+                                    const OutsideAddresses& outside) {
     const Layout& layout = analysis.layout;
+    const OutsideServers servers(outside, progress);
+    requireServers(layout, allOutsideParts(layout), servers.backends());
     const SourceRows source = openRowsOrSample(project, rows, progress);
     Cluster cluster(address, progress.stop);
+    cluster.outside = servers.backends();
     ClusterVerification result{{missingTables(cluster, layout)}, source.origin, source.notes};
     Verification& verification = result.verification;
     if (!verification.differences.empty())
@@ -91,6 +102,12 @@ ClusterVerification verifyOnCluster(const Project& project, const Analysis& anal
             if (auto difference = compareCells(layout, index, *source.rows, cluster, progress))
                 verification.differences.push_back(std::move(*difference));
         }
+        for (const int index : allOutsideParts(layout).searchIndexes) {
+            if (auto difference = compareDocuments(layout, index, *source.rows, *servers.solr(), progress))
+                verification.differences.push_back(std::move(*difference));
+        }
+        if (!layout.relational.empty())
+            result.notes.emplace_back("The tables that stay in SQL were not compared.");
         result.notes.emplace_back("With over a million rows, every cell is compared but no statement is run.");
     }
     std::ranges::move(checkSequences(cluster, layout, *source.rows), std::back_inserter(verification.differences));

@@ -201,10 +201,9 @@ std::vector<Difference> compareRelational(const Layout& layout, int table, const
 }
 
 std::optional<Difference> compareDocuments(const Layout& layout, int searchIndex, const RowSource& rows,
-                                           Backend& backend, const Progress& progress) {
+                                           SearchBackend& search, const Progress& progress) {
     const Schema& schema = *layout.schema;
     const SearchIndexLayout& index = layout.searchIndexes[searchIndex];
-    SearchBackend& search = searchOf(backend.outside, index);
     constexpr size_t batchRows = 1000;
     Cases missing;
     std::vector<Row> batch;
@@ -271,7 +270,8 @@ std::vector<Difference> rebuildRows(const Analysis& analysis, const Sample& samp
     for (const int table : outside.tables)
         tallyRelational(analysis.schema(), table, backend, tallies[table], progress);
     for (const int index : outside.searchIndexes) {
-        if (auto difference = compareDocuments(layout, index, sample, backend, progress))
+        if (auto difference = compareDocuments(layout, index, sample,
+                                               searchOf(backend.outside, layout.searchIndexes[index]), progress))
             differences.push_back(std::move(*difference));
     }
     for (const TableTally& tally : tallies)

@@ -16,7 +16,7 @@ std::optional<Difference> compareCells(const Layout& layout, int htable, const R
 
 /// Whether the search index has a document for each of its table's rows, and no other.
 std::optional<Difference> compareDocuments(const Layout& layout, int searchIndex, const RowSource& rows,
-                                           Backend& backend, const Progress& progress);
+                                           SearchBackend& search, const Progress& progress);
 
 /// Whether the SQL database holds exactly the sample's rows of the table.
 std::vector<Difference> compareRelational(const Layout& layout, int table, const Sample& sample, Backend& backend,

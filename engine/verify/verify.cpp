@@ -163,7 +163,7 @@ private:
         const OutsideParts outside = allOutsideParts(layout);
         for (const int index : outside.searchIndexes) {
             if (tables.contains(layout.searchIndexes[index].table))
-                note(compareDocuments(layout, index, rows, backend_, progress_));
+                note(compareDocuments(layout, index, rows, *backend_.outside.search, progress_));
         }
         for (const int table : outside.tables) {
             if (tables.contains(table))

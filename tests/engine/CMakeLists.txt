@@ -1,1 +1,1 @@
-rowsmith_tests(test_support rowsmith_engine rowsmith_file)
+rowsmith_tests(test_support rowsmith_engine rowsmith_file rowsmith_remote)

@@ -1,3 +1,4 @@
+#include "engine/remote/outside_servers.h"
 #include "engine/run/executor.h"
 #include "engine/verify/verify.h"
 #include "model/file/design_json.h"
@@ -40,6 +41,8 @@ struct Trial {
             addRandomOutside(design, project.schema, seed);
         analysis = analyse(scenario, std::move(design));
         store.emplace(std::make_shared<const Sample>(project.schema, database.rows), 3);
+        if (const std::string solr = qEnvironmentVariable("ROWSMITH_TEST_SOLR").toStdString(); !solr.empty())
+            useServers(*store, {parseSolrUrl(solr)}, {});
     }
 
     std::string context(const std::string& fault) const {

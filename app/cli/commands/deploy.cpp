@@ -1,6 +1,7 @@
 #include "engine/remote/deploy.h"
 #include "app/cli/output.h"
 #include "app/cli/row_options.h"
+#include "app/cli/server_options.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -13,7 +14,8 @@ Status run(Invocation& call) {
     const ClusterAddress address = parseClusterUrl(*call.option("to"));
     const Project project = call.openProject();
     const Analysis analysis = analyse(prepareScenario(project), project.designs[project.currentDesign]);
-    const DeployOptions options{rowChoice(call), call.has("tables-only"), call.repeatedOption("replace")};
+    const DeployOptions options{rowChoice(call), call.has("tables-only"), call.repeatedOption("replace"),
+                                outsideAddresses(call)};
     const Deployment done = deploy(project, analysis, address, options, call.progress());
 
     call.result() = {{"design", project.design().name},
@@ -31,7 +33,8 @@ Status run(Invocation& call) {
         rows.push_back({table.name, std::string(nameOf(table.action)), std::to_string(table.regions),
                         std::to_string(table.rows), std::to_string(table.cells)});
     }
-    call.print(textTable({"Table", "", "Regions", "Rows", "Cells"}, rows));
+    call.print(textTable({"Table", "", "Regions", "Rows", "Cells"}, rows) + (done.searchIndexes.empty() ? "" : "\n"));
+    reportIndexes(call, done.searchIndexes);
     for (const std::string& note : done.notes)
         call.print(terminalText(note));
     if (!options.tablesOnly)
@@ -53,8 +56,10 @@ Command deployCommand() {
                                        {"tables-only", "", "Create the tables, and load no rows."},
                                        {.name = "replace",
                                         .valueName = "NAME",
-                                        .help = "Drop this table, with all its rows, if it exists.",
+                                        .help = "Drop this table or search index, with all its rows, if it exists.",
                                         .repeatable = true},
+                                       searchOption("The Solr in which to fill the search indexes"),
+                                       databaseOption(),
                                        designOption()}),
             .run = run,
             .details = "If it is cut short, run it again: it finishes the tables that it began."};

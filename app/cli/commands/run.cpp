@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/cli/sampling.h"
+#include "app/cli/server_options.h"
 #include "engine/remote/on_cluster.h"
 #include "engine/run/sample_runner.h"
 #include "model/wording.h"
@@ -185,11 +186,15 @@ Status run(Invocation& call) {
     const Analysis analysis = analyse(prepareScenario(project), project.designs[project.currentDesign]);
     const NamedPlans plans = chosenPlans(call, analysis);
     const auto given = givenParameters(call, plans);
+    const OutsideAddresses outside = outsideAddresses(call);
+    std::optional<OutsideServers> servers;
     std::optional<Cluster> cluster;
     if (const auto address = chosenCluster(call, plans))
-        cluster.emplace(*address, call.progress().stop);
+        cluster.emplace(*address, call.progress().stop).outside = servers.emplace(outside, call.progress()).backends();
     SampleRunner runner;
     runner.prepare(project, sampleOptions(call), call.progress());
+    if (!cluster)
+        useServers(runner.store(), outside, call.progress());
 
     Status status = Status::Fine;
     call.result() = {{"design", project.design().name}, {"queries", Json::array()}};
@@ -231,6 +236,8 @@ Command runCommand() {
                         {"writes", "",
                          "Also run the workload's writes. They leave the sample as it was, but change a cluster."},
                         {"on", "URL", "Run on a real HBase that holds the design: thrift://HOST:PORT."},
+                        searchOption("The cluster's Solr or, without --on, one to index the sample in for this run"),
+                        databaseOption(),
                         {"all", "", "Print every row, and not only the first 20."},
                         designOption(),
                         sampleOption(),

@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 #include "app/cli/row_options.h"
 #include "app/cli/sampling.h"
+#include "app/cli/server_options.h"
 #include "engine/remote/on_cluster.h"
 #include "model/wording.h"
 
@@ -44,9 +45,10 @@ Status run(Invocation& call) {
     const SampleOptions sample = sampleOptions(call);
     const VerifyOptions options{static_cast<int>(call.integerOption("runs", 1, 100'000).value_or(VerifyOptions{}.runs)),
                                 sample.seed};
+    const OutsideAddresses outside = outsideAddresses(call);
     if (const auto url = call.option("on")) {
-        const ClusterVerification done =
-            verifyOnCluster(project, analysis, parseClusterUrl(*url), rowChoice(call), options, call.progress());
+        const ClusterVerification done = verifyOnCluster(project, analysis, parseClusterUrl(*url), rowChoice(call),
+                                                         options, call.progress(), outside);
         call.print(terminalText(fmt::format("Compared the cluster with {}. Writes were not tried.", done.origin)));
         for (const std::string& note : done.notes)
             call.message(note);
@@ -57,6 +59,7 @@ Status run(Invocation& call) {
     if (call.has("data"))
         throw InputError("--data", "it is for comparing with a cluster, and needs --on");
     SampleStore store(makeSample(project, sample, call.progress()), project.hardware.servers);
+    useServers(store, outside, call.progress());
     return report(call, verifyDesign(analysis, store, options, call.progress()));
 }
 
@@ -69,6 +72,8 @@ Command verifyCommand() {
             .options = withRowOptions(
                 {{"runs", "N", "Sets of parameters to try for each statement. The default is 20."},
                  {"on", "URL", "Compare a real HBase with all the data, and write nothing: thrift://HOST:PORT."},
+                 searchOption("The cluster's Solr or, without --on, one to index the sample in for this run"),
+                 databaseOption(),
                  designOption()}),
             .run = run};
 }

@@ -1,5 +1,6 @@
 #include "app/window/dialogs/pages.h"
 #include "app/window/dialogs/row_lines.h"
+#include "app/window/dialogs/server_lines.h"
 #include "app/window/dialogs/verification_lines.h"
 #include "app/window/session/qt_text.h"
 #include "engine/remote/calibrate.h"
@@ -25,6 +26,27 @@ void listNotes(DialogView& view, const std::vector<std::string>& notes) {
         view.entry("note", "note", {}, qt(note));
 }
 
+void listIndexes(DialogView& view, const std::vector<FilledIndex>& indexes) {
+    for (const FilledIndex& index : indexes) {
+        if (index.problem.empty())
+            view.entry("search", "muted", qt(index.name),
+                       qt(counted(index.documents, "document") + " for " + counted(index.rows, "row")),
+                       qt(nameOf(index.action)));
+        else
+            view.entry("error", "error", qt(index.name), qt(index.problem));
+    }
+}
+
+Entries indexingEntries(const Indexing& done) {
+    DialogView view;
+    if (std::ranges::all_of(done.indexes, [](const FilledIndex& index) { return index.problem.empty(); }))
+        view.entry("success", "success", "The counts agree",
+                   qt(fmt::format("Solr has a document for each row of {}.", done.origin)));
+    listNotes(view, done.notes);
+    listIndexes(view, done.indexes);
+    return view.entries;
+}
+
 Entries deploymentEntries(const Deployment& done) {
     DialogView view;
     view.entry("success", "success", "Deployed",
@@ -36,13 +58,16 @@ Entries deploymentEntries(const Deployment& done) {
         view.entry("htable", "muted", qt(table.name),
                    qt(counted(table.regions, "region") + ", " + counted(table.rows, "row") + " loaded"),
                    qt(nameOf(table.action)));
+    listIndexes(view, done.searchIndexes);
     return view.entries;
 }
 
 Entries timeReads(const Project& project, const Sample& sample, uint64_t seed, const ClusterAddress& address,
-                  const Progress& progress) {
+                  const OutsideAddresses& outside, const Progress& progress) {
     const Analysis analysis = analysisOf(project);
+    const OutsideServers servers(outside, progress);
     Cluster cluster(address, progress.stop);
+    cluster.outside = servers.backends();
     DialogView view;
     for (size_t i = 0; i < analysis.plans.size(); ++i) {
         const Plan& plan = analysis.plans[i];
@@ -80,15 +105,23 @@ public:
         view.item("check", "Verify");
         view.item("play", "Time the reads");
         view.item("settings", "Fit the hardware");
-        view.form.text("Thrift2 gateway", url_, [this](const std::string& url) {
-            url_ = url;
-            // Consent to drop a table is for one cluster.
-            inTheWay_.clear();
+        if (!project().design().searchIndexes.empty())
+            view.item("search", "Fill Solr");
+        chosen = std::min(chosen, static_cast<int>(view.items.size()) - 1);
+        // Consent to drop a table is for one cluster.
+        const auto forget = [this] {
+            inTheWay_ = {};
             results_ = {};
+        };
+        view.form.text("Thrift2 gateway", url_, [this, forget](const std::string& url) {
+            url_ = url;
+            forget();
         });
         view.form.with("placeholder", "thrift://HOST:PORT");
         static constexpr std::array parts{&ClusterPage::describeDeploy, &ClusterPage::describeVerify,
-                                          &ClusterPage::describeReads, &ClusterPage::describeFit};
+                                          &ClusterPage::describeReads, &ClusterPage::describeFit,
+                                          &ClusterPage::describeIndexing};
+        servers_.describe(view, project().design(), forget);
         view.entries = results_.at(chosen);
         (this->*parts.at(chosen))(view);
     }
@@ -102,6 +135,8 @@ private:
         return address;
     }
 
+    OutsideAddresses outside() const { return servers_.addresses(project().design(), session()); }
+
     template <typename Work>
     void list(const QString& title, Work work) {
         results_.at(chosen).clear();
@@ -109,48 +144,95 @@ private:
               [this, part = chosen](Entries entries) { results_.at(part) = std::move(entries); });
     }
 
-    void describeDeploy(DialogView& view) {
-        view.form.toggle("Only create the tables", tablesOnly_, [this](bool on) { tablesOnly_ = on; });
-        rows_.describe(view, project());
-        view.form.note(inTheWay_.empty()
-                           ? "Creates the design's tables with their splits, and loads the rows. If it is cut short, "
-                             "deploying again finishes it."
-                           : "These tables exist, so nothing was changed. Tick each one that may be dropped with all "
-                             "its rows, or rename the HTable.",
-                       inTheWay_.empty() ? "muted" : "warning");
+    /// Lists what stood in the way of the last try, and returns those that the user has ticked.
+    std::vector<std::string> describeInTheWay(DialogView& view) {
         std::vector<std::string> replace;
-        for (const auto& [name, ticked] : inTheWay_) {
+        for (const auto& [name, ticked] : inTheWay_.at(chosen)) {
             view.entry({}, "muted", qt(name), {});
             view.entries.last()["checked"] = ticked;
             if (ticked)
                 replace.push_back(name);
         }
-        view.toggle = [this](int index) { inTheWay_.at(index).second ^= true; };
-        view.action = replace.empty() ? "Deploy" : qt("Drop " + counted(replace.size(), "table") + " and deploy");
-        view.act = [this, replace] { startDeploy({rows_.choice(session().sampleOptions()), tablesOnly_, replace}); };
+        view.toggle = [this](int index) { inTheWay_.at(chosen).at(index).second ^= true; };
+        return replace;
     }
 
-    void startDeploy(const DeployOptions& options) {
-        const ClusterAddress to = address();
-        results_[0].clear();
-        inTheWay_.clear();
+    /// As list, for work that may throw TablesInTheWay.
+    template <typename Work>
+    void change(const QString& title, const std::vector<std::string>& ticked, Work work) {
+        results_.at(chosen).clear();
+        inTheWay_.at(chosen).clear();
         using Result = std::pair<Entries, std::vector<std::string>>;
         await(
-            "deploy to " + qt(to.label()),
-            [project = project(), to, options](const Progress& progress) {
+            title,
+            [work = std::move(work)](const Progress& progress) {
                 try {
-                    return Result(deploymentEntries(deploy(project, analysisOf(project), to, options, progress)), {});
+                    return Result(work(progress), {});
                 } catch (const TablesInTheWay& refusal) {
                     return Result({}, refusal.tables);
                 }
             },
-            [this, ticked = options.replace](const Result& result) {
-                results_[0] = result.first;
+            [this, ticked, part = chosen](const Result& result) {
+                results_.at(part) = result.first;
                 for (const std::string& name : result.second.empty() ? std::vector<std::string>() : ticked)
-                    inTheWay_.emplace_back(name, true);
+                    inTheWay_.at(part).emplace_back(name, true);
                 for (const std::string& name : result.second)
-                    inTheWay_.emplace_back(name, false);
+                    inTheWay_.at(part).emplace_back(name, false);
             });
+    }
+
+    void describeDeploy(DialogView& view) {
+        view.form.toggle("Only create the tables", tablesOnly_, [this](bool on) { tablesOnly_ = on; });
+        rows_.describe(view, project());
+        if (inTheWay_.at(chosen).empty())
+            view.form.note("Creates the design's tables with their splits, and loads the rows. If it is cut short, "
+                           "deploying again finishes it.");
+        else
+            view.form.note("These exist, so nothing was changed. Tick each one that may be dropped with all its rows, "
+                           "or rename it in the design.",
+                           "warning");
+        const std::vector<std::string> replace = describeInTheWay(view);
+        view.action = replace.empty() ? "Deploy" : qt("Drop " + listed(replace, 2) + " and deploy");
+        view.act = [this, replace] {
+            const ClusterAddress to = address();
+            const DeployOptions options{rows_.choice(session().sampleOptions()), tablesOnly_, replace, outside()};
+            change("deploy to " + qt(to.label()), replace,
+                   [project = project(), to, options](const Progress& progress) {
+                       return deploymentEntries(deploy(project, analysisOf(project), to, options, progress));
+                   });
+        };
+    }
+
+    void describeIndexing(DialogView& view) {
+        view.form.toggle("Read the cluster's tables", fromCluster_, [this](bool on) { fromCluster_ = on; });
+        if (!fromCluster_)
+            rows_.describe(view, project());
+        view.form.toggle("Only check", checkOnly_, [this](bool on) {
+            checkOnly_ = on;
+            inTheWay_.at(chosen).clear();
+        });
+        if (inTheWay_.at(chosen).empty())
+            view.form.note(
+                "Sends Solr a document for each row, and compares the counts. Deploying does this too; it is "
+                "for tables that were loaded in another way, or an index that has fallen behind.");
+        else
+            view.form.note(
+                "Solr has these indexes, of other rows or columns, so nothing was changed. Tick each one that "
+                "may be emptied and filled again.",
+                "warning");
+        const std::vector<std::string> replace = describeInTheWay(view);
+        view.action = checkOnly_ ? "Check" : replace.empty() ? "Send the documents" : "Fill again";
+        view.act = [this, replace] {
+            IndexingOptions options{.replace = replace, .checkOnly = checkOnly_};
+            if (fromCluster_)
+                options.from = address();
+            else
+                options.rows = rows_.choice(session().sampleOptions());
+            change(checkOnly_ ? "check the search indexes" : "fill the search indexes", replace,
+                   [project = project(), servers = outside(), options](const Progress& progress) {
+                       return indexingEntries(fillIndexes(project, analysisOf(project), servers, options, progress));
+                   });
+        };
     }
 
     void describeVerify(DialogView& view) {
@@ -159,10 +241,11 @@ private:
                        "nothing.");
         view.action = "Verify";
         view.act = [this] {
-            list("verify the cluster", [project = project(), on = address(),
+            list("verify the cluster", [project = project(), on = address(), servers = outside(),
                                         rows = rows_.choice(session().sampleOptions()),
                                         seed = session().sampleOptions().seed](const Progress& progress) {
-                const auto result = verifyOnCluster(project, analysisOf(project), on, rows, {.seed = seed}, progress);
+                const auto result =
+                    verifyOnCluster(project, analysisOf(project), on, rows, {.seed = seed}, progress, servers);
                 DialogView lines;
                 listVerification(lines, result.verification);
                 listNotes(lines, result.notes);
@@ -176,10 +259,12 @@ private:
                        "Writes are left out, since they would change the data.");
         view.action = "Run the reads";
         view.act = [this] {
-            list("run on the cluster", [project = project(), on = address(), samples = session().samples(),
-                                        options = session().sampleOptions()](const Progress& progress) {
-                return timeReads(project, *samples->sampleOf(project, options, progress), options.seed, on, progress);
-            });
+            list("run on the cluster",
+                 [project = project(), on = address(), servers = outside(), samples = session().samples(),
+                  options = session().sampleOptions()](const Progress& progress) {
+                     return timeReads(project, *samples->sampleOf(project, options, progress), options.seed, on,
+                                      servers, progress);
+                 });
         };
     }
 
@@ -209,9 +294,13 @@ private:
 
     std::string url_ = QSettings().value("gateway").toString().toStdString();
     RowLines rows_;
+    ServerLines servers_;
     bool tablesOnly_ = false;
-    std::vector<std::pair<std::string, bool>> inTheWay_; ///< With whether each may be dropped.
-    std::array<Entries, 4> results_;
+    bool fromCluster_ = true;
+    bool checkOnly_ = false;
+    /// These are for each part of the dialog. A name comes with whether it may be dropped.
+    std::array<std::vector<std::pair<std::string, bool>>, 5> inTheWay_;
+    std::array<Entries, 5> results_;
 };
 
 } // namespace

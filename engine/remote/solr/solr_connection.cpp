@@ -122,7 +122,6 @@ QJsonObject SolrConnection::call(const QNetworkRequest& request, const QByteArra
         if (!reply->isFinished() && clock.hasExpired(address_.timeout.count()))
             fail(fmt::format("gave no answer in {:g} s", static_cast<double>(address_.timeout.count()) / 1000));
     }
-    waitedMs_ += static_cast<double>(clock.nsecsElapsed()) / 1e6;
     return checkedAnswer(*reply, address_);
 }
 

@@ -24,6 +24,8 @@ public:
     SolrError(const SolrAddress& address, const std::string& cause, int httpStatus = 0)
         : InputError("Solr at " + address.base + ' ' + cause), status(httpStatus) {}
 
+    bool deniesAccess() const { return status == 401 || status == 403; }
+
     int status; ///< HTTP's, if Solr refused.
 };
 
@@ -37,8 +39,6 @@ public:
     ~SolrConnection();
 
     const SolrAddress& address() const { return address_; }
-    /// The time spent in calls so far.
-    double waitedMs() const { return waitedMs_; }
 
     /// `path` is what follows the address, such as "admin/cores".
     QJsonObject get(const std::string& path, const SolrParameters& parameters = {});
@@ -56,7 +56,6 @@ private:
     SolrAddress address_;
     std::stop_token stop_;
     std::unique_ptr<QNetworkAccessManager> network_;
-    double waitedMs_ = 0;
 };
 
 } // namespace rowsmith

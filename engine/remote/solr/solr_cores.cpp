@@ -4,7 +4,6 @@
 #include "model/file/files.h"
 
 #include <QFileInfo>
-#include <QJsonArray>
 #include <QUuid>
 #include <fmt/core.h>
 
@@ -34,10 +33,16 @@ bool isCloud(const QJsonObject& system) {
 
 void createCollection(SolrConnection& solr, const std::string& name) {
     const std::string configSet(solrSchemaName);
-    const QJsonArray present = solr.get("admin/configs", {{"action", "LIST"}})["configSets"].toArray();
-    for (const SolrFile& file : present.contains(configSet.c_str()) ? std::vector<SolrFile>() : solrConfigSet())
-        solr.send("admin/configs", {{"action", "UPLOAD"}, {"name", configSet}, {"filePath", file.name}}, file.content,
-                  "application/octet-stream");
+    for (const SolrFile& file : solrConfigSet()) {
+        try {
+            solr.send("admin/configs", {{"action", "UPLOAD"}, {"name", configSet}, {"filePath", file.name}},
+                      file.content, "application/octet-stream");
+        } catch (const SolrError& error) {
+            // A file that is there already is refused, and stays as its owner has tuned it.
+            if (error.status != badRequest)
+                throw;
+        }
+    }
     solr.get("admin/collections", {{"action", "CREATE"},
                                    {"name", name},
                                    {"collection.configName", configSet},

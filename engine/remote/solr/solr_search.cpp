@@ -98,10 +98,6 @@ SolrSearch::~SolrSearch() {
     }
 }
 
-double SolrSearch::waitedMs() const {
-    return solr_->waitedMs();
-}
-
 SolrSearch::State SolrSearch::state(const Schema& schema, const SearchIndexLayout& index) {
     if (const CoreOwner owner = coreOwner(*solr_, coreOf(index)); owner != CoreOwner::Rowsmith)
         return owner == CoreOwner::Nobody ? State::Absent : State::NotOurs;
@@ -147,11 +143,17 @@ void SolrSearch::build(const Schema& schema, const SearchIndexLayout& index, con
 
 int64_t SolrSearch::count(const Schema& schema, const SearchIndexLayout& index) {
     const std::string core = coreOf(index);
-    if (unseenRemovals_.contains(core))
+    const DocumentFormat format(schema, index);
+    requireWhole(format, index);
+    try {
+        // It changes no document, but lets the count see what any client has removed in the last second.
         solr_->send(core + "/update", {{"softCommit", "true"}}, "[]");
-    unseenRemovals_.erase(core);
+    } catch (const SolrError& error) {
+        if (!error.deniesAccess())
+            throw;
+    }
     const SolrPage page = solrPage(*solr_, core, "*:*", 1);
-    requireSeal(*solr_, core, sealOf(page), DocumentFormat(schema, index));
+    requireSeal(*solr_, core, sealOf(page), format);
     return page.found - 1;
 }
 
@@ -202,7 +204,6 @@ void SolrSearch::remove(const Schema& schema, const SearchIndexLayout& index, st
     const auto send = [&](const std::string& ids) {
         solr_->send(coreOf(index) + "/update", {{"commitWithin", "1000"}}, fmt::format(R"({{"delete":{}}})", ids));
     };
-    unseenRemovals_.insert(coreOf(index));
     Batches batches(send);
     for (const Row& row : rows)
         batches.next() += fmt::format(R"("{}")", format.id(row));

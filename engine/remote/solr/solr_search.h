@@ -41,9 +41,6 @@ public:
     /// Leaves the index half built, and makes its core if there is none.
     void unseal(const SearchIndexLayout& index);
 
-    /// The time spent in calls so far, but for those that send a build's documents.
-    double waitedMs() const;
-
 private:
     std::string coreOf(const SearchIndexLayout& index) const { return prefix_ + index.name; }
     void requireWhole(const DocumentFormat& format, const SearchIndexLayout& index);
@@ -51,7 +48,6 @@ private:
     std::unique_ptr<SolrConnection> solr_;
     std::string prefix_;
     std::set<std::string> scratchCores_;
-    std::set<std::string> unseenRemovals_; ///< Cores whose searches may still see what this backend removed.
 };
 
 } // namespace rowsmith
