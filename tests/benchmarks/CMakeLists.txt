@@ -35,3 +35,6 @@ target_link_libraries(design_benchmark PRIVATE checks_test_helpers rowsmith_advi
 
 add_executable(advisor_gain advisor_gain.cpp)
 target_link_libraries(advisor_gain PRIVATE rowsmith_advisor rowsmith_engine rowsmith_file)
+
+add_executable(search_benchmark search/search_benchmark.cpp)
+target_link_libraries(search_benchmark PRIVATE rowsmith_remote rowsmith_file)
