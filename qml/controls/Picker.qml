@@ -62,7 +62,10 @@ ColumnLayout {
 
         PlainText {
             anchors.centerIn: parent
+            width: Math.min(implicitWidth, list.width - 4 * Theme.padding)
             visible: list.count === 0
+            horizontalAlignment: Text.AlignHCenter
+            wrapMode: Text.Wrap
             text: picker.emptyText
             color: Theme.mutedText
         }

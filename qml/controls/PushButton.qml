@@ -8,7 +8,9 @@ Button {
     id: button
 
     property string tip
-    property color ink: highlighted ? Theme.accentText : checked ? Theme.accent : Theme.text
+    // Faded, white on the accent could not be read.
+    readonly property bool filled: highlighted && enabled
+    property color ink: filled ? Theme.accentText : checked ? Theme.accent : Theme.text
     readonly property bool iconOnly: display === AbstractButton.IconOnly
 
     implicitHeight: Theme.controlHeight
@@ -43,10 +45,10 @@ Button {
     }
     background: Rectangle {
         radius: Theme.radius
-        border.width: button.flat || button.highlighted ? 0 : 1
+        border.width: button.flat || button.filled ? 0 : 1
         border.color: button.hovered ? Theme.strongBorder : Theme.border
         color: {
-            if (button.highlighted)
+            if (button.filled)
                 return button.hovered || button.down ? Qt.darker(Theme.accent, 1.12) : Theme.accent;
             if (button.checked)
                 return Theme.accentSoft;

@@ -71,6 +71,7 @@ ColumnLayout {
                 verticalPadding: Theme.tight
                 text: slot.modelData.title
                 focusPolicy: Qt.TabFocus
+                Accessible.name: text
                 Accessible.description: slot.modelData.why
                 onClicked: diagram.pick(slot.index)
 

@@ -38,14 +38,14 @@ Sheet {
         visible: places.name !== ""
         rows: places.ways
         placeholder: "These HTables are nearby. Type to find another"
-        emptyText: "No such HTable can take it."
+        emptyText: places.refusal
         chooseByClick: false
         onChosen: sheet.accept()
     }
     Rectangle {
         Layout.fillWidth: true
         implicitHeight: 150
-        visible: picker.visible
+        visible: picker.visible && places.ways.count > 0
         radius: Theme.radius
         color: Theme.window
         border.color: Theme.border

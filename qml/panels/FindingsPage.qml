@@ -72,7 +72,7 @@ Item {
                         text: line.text
                     }
                     Badge {
-                        visible: text !== "" && !line.row.nested
+                        visible: text !== "" && !line.row.nested && (list.width > 480 || line.detail === "")
                         text: line.row.paper
                         ink: Theme.accent
                     }

@@ -8,8 +8,8 @@ ApplicationWindow {
 
     property bool mayClose: false
 
-    width: Math.min(1600, Screen.desktopAvailableWidth)
-    height: Math.min(960, Screen.desktopAvailableHeight)
+    width: Math.min(Session.recall("windowWidth", 1600), Screen.desktopAvailableWidth)
+    height: Math.min(Session.recall("windowHeight", 960), Screen.desktopAvailableHeight)
     minimumWidth: 960
     minimumHeight: 600
     visible: true
@@ -31,6 +31,8 @@ ApplicationWindow {
     palette.highlightedText: Theme.accentText
     Component.onCompleted: Commands.parent = contentItem
     onClosing: close => {
+        Session.remember("windowWidth", width);
+        Session.remember("windowHeight", height);
         if (mayClose || !Session.document.modified)
             return;
         close.accepted = false;

@@ -59,6 +59,7 @@ Rectangle {
         }
         Entry {
             objectName: "workloadCost"
+            visible: bar.status.cost !== "" || bar.status.caveat === ""
             text: bar.status.cost ? "Workload: " + bar.status.cost + " a statement" : "Add queries to see what the design costs"
             tip: bar.status.cost ? "The mean time of a statement, weighted by how often each runs, at the declared size" : ""
             icon.name: "clock"

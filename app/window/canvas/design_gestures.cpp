@@ -30,7 +30,7 @@ QString hintFor(Part part) {
     case Part::NewFamily:
         return "Drop a table or a column here to store it apart";
     case Part::Outside:
-        return "Drop columns on a search index, and tables on Stays in SQL";
+        return "Drag columns onto a search index, and tables onto Stays in SQL";
     case Part::OutsideChip:
         return "Drag it to empty canvas to take it out";
     }

@@ -97,12 +97,12 @@ void paintFeet(QPainter& painter, const Edge& edge, const QPolygonF& points, dou
 void paintTableCard(QPainter& painter, const Palette& colors, const Table& table, const Card& card, double zoom,
                     const TableMarks& marks) {
     const bool unplaced = marks.unplaced;
-    const QColor hue = colors.hue(marks.hue);
+    // A table gets its colour by joining the design.
+    const QColor hue = unplaced ? colors.strongBorder : colors.hue(marks.hue);
     const QSizeF size(card.width, card.height);
-    const QColor tint = unplaced ? faded(colors.warning, 0.16) : faded(hue, 0.09);
     const QFont title = titleFontAt(zoom);
     if (zoom < columnsZoom) {
-        fillHeader(painter, size, 10, unplaced ? colors.warning : hue);
+        fillHeader(painter, size, 10, hue);
         const QRectF room(8, 12, card.width - 16, card.height - 14);
         painter.setFont(title);
         painter.setPen(colors.text);
@@ -114,8 +114,8 @@ void paintTableCard(QPainter& painter, const Palette& colors, const Table& table
                       Qt::AlignHCenter);
         return;
     }
-    fillHeader(painter, size, cardHeaderHeight, tint);
-    fillHeader(painter, size, 3, unplaced ? colors.warning : hue);
+    fillHeader(painter, size, cardHeaderHeight, faded(hue, 0.09));
+    fillHeader(painter, size, 3, hue);
     const bool folded = card.height <= cardHeaderHeight;
     drawIcon(painter, {16, cardHeaderHeight / 2}, folded ? "chevron-right" : "chevron-down", colors.faintText, 12);
     const QRectF header(headerButtonWidth, 0, card.width - 2 * headerButtonWidth, cardHeaderHeight);

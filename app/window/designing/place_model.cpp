@@ -36,9 +36,13 @@ void PlaceModel::refresh() {
     const auto cargo = cargoOf(selection(), layout);
     name_ = cargo ? qt(cargoName(document().design(), document().schema(), *cargo)) : QString();
     ways_.clear();
+    refusal_ = filter_.isEmpty() ? "No HTable is nearby." : "No HTable has such a name.";
     QList<QVariantMap> rows;
     const auto add = [&](const Target& target, const QString& icon, const std::string& where) {
-        for (Placement& way : placementsFor(document().design(), layout, *cargo, target).ways) {
+        Placements placements = placementsFor(document().design(), layout, *cargo, target);
+        if (target.kind == Target::Kind::NewFamily && !placements.refusal.empty())
+            refusal_ = qt(placements.refusal);
+        for (Placement& way : placements.ways) {
             rows.append({{"title", qt(way.title)}, {"where", qt(where)}, {"icon", icon}});
             ways_.emplace_back(std::move(way), target);
         }
@@ -58,6 +62,7 @@ void PlaceModel::refresh() {
     }
     rows_.assign(rows);
     setCurrent(current_);
+    emit listed();
 }
 
 void PlaceModel::setFilter(const QString& filter) {

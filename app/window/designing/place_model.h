@@ -11,9 +11,11 @@ class PlaceModel : public rowsmith::ui::ViewModel {
     Q_OBJECT
     QML_ELEMENT
     /// Empty if nothing that can be placed is selected.
-    Q_PROPERTY(QString name MEMBER name_ NOTIFY changed)
+    Q_PROPERTY(QString name MEMBER name_ NOTIFY listed)
     Q_PROPERTY(QString filter MEMBER filter_ WRITE setFilter NOTIFY changed)
     Q_PROPERTY(rowsmith::ui::RowList* ways READ ways CONSTANT)
+    /// Why there is no way, if there is none.
+    Q_PROPERTY(QString refusal MEMBER refusal_ NOTIFY listed)
     Q_PROPERTY(int current MEMBER current_ WRITE setCurrent NOTIFY changed)
     Q_PROPERTY(QString description MEMBER description_ NOTIFY changed)
     Q_PROPERTY(QVariantList preview MEMBER preview_ NOTIFY changed)
@@ -28,6 +30,7 @@ public:
     Q_INVOKABLE void apply();
 
 signals:
+    void listed();
     void changed();
 
 private:
@@ -35,6 +38,7 @@ private:
 
     QString name_;
     QString filter_;
+    QString refusal_;
     RowList rows_;
     std::vector<std::pair<Placement, Target>> ways_;
     int current_ = 0;

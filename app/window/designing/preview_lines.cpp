@@ -1,6 +1,7 @@
 #include "app/window/designing/preview_lines.h"
 
 #include "app/window/designing/outside_placements.h"
+#include "app/window/designing/sound_edit.h"
 #include "app/window/session/qt_text.h"
 #include "model/wording.h"
 #include "rules/checks/catalogue.h"
@@ -78,7 +79,7 @@ void place(Document& document, Selection& selection, const Placement& placement,
     const std::string name = target.htable >= 0 ? document.design().htables[target.htable].name : "";
     QString label = qt(placement.title);
     label[0] = label[0].toLower();
-    if (!document.editDesign(label, placement.apply))
+    if (!editSoundly(document, label, placement.apply))
         return;
     const std::vector<HTable>& htables = document.design().htables;
     const auto found = std::ranges::find(htables, name, &HTable::name);

@@ -2,6 +2,7 @@
 
 #include "app/window/designing/outside_placements.h"
 #include "app/window/designing/preview_lines.h"
+#include "app/window/designing/sound_edit.h"
 #include "app/window/session/qt_text.h"
 #include "rules/patterns/edits.h"
 
@@ -132,7 +133,7 @@ void removeSelection(Session& session) {
         return;
     }
     session.selection()->select({.htable = kind == Kind::HTable ? -1 : subject.htable});
-    session.document()->editDesign("remove " + qt(what), [&](Design& design, const Layout& layout) {
+    editSoundly(*session.document(), "remove " + qt(what), [&](Design& design, const Layout& layout) {
         if (kind == Kind::HTable)
             design.htables.erase(design.htables.begin() + subject.htable);
         else if (kind == Kind::SearchIndex)

@@ -1,3 +1,4 @@
+#include "app/window/designing/selection_actions.h"
 #include "app/window/dialogs/pages.h"
 #include "app/window/session/qt_text.h"
 #include "model/edit/source_edits.h"
@@ -171,6 +172,19 @@ constexpr std::array hardwareFields{
     HardwareField{"Changing a row", &HardwareProfile::sqlWriteMs},
 };
 
+constexpr std::array outsideFields{
+    HardwareField{"A search engine, in ms"},
+    HardwareField{"A search", &HardwareProfile::searchMs},
+    HardwareField{"Each key found", &HardwareProfile::searchHitMs},
+    HardwareField{"Indexing a row", &HardwareProfile::searchDocumentMs},
+    HardwareField{"A commit", &HardwareProfile::searchCommitMs},
+    HardwareField{"The SQL database, in ms"},
+    HardwareField{"A statement", &HardwareProfile::sqlMs},
+    HardwareField{"Passing an SQL row", &HardwareProfile::sqlRowScanMs},
+    HardwareField{"Sending an SQL row", &HardwareProfile::sqlRowMs},
+    HardwareField{"Writing an SQL row", &HardwareProfile::sqlWriteMs},
+};
+
 class HardwarePage : public DialogPage {
 public:
     using DialogPage::DialogPage;
@@ -182,7 +196,10 @@ public:
         const HardwareProfile& hardware = project().hardware;
         view.form.number("Region servers", hardware.servers, 1, 100'000,
                          [this](int servers) { edit([&](HardwareProfile& each) { each.servers = servers; }); });
-        for (const HardwareField& field : hardwareFields) {
+        std::vector<HardwareField> fields(hardwareFields.begin(), hardwareFields.end());
+        if (showsOutside(session()))
+            fields.insert(fields.end(), outsideFields.begin(), outsideFields.end());
+        for (const HardwareField& field : fields) {
             if (!field.member) {
                 view.form.heading(field.label);
                 continue;

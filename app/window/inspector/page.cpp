@@ -1,10 +1,9 @@
 #include "app/window/inspector/page.h"
 
+#include "app/window/designing/sound_edit.h"
 #include "app/window/session/qt_text.h"
 #include "model/wording.h"
 #include "rules/checks/catalogue.h"
-
-#include <algorithm>
 
 namespace rowsmith::ui {
 namespace {
@@ -23,15 +22,7 @@ int usualWidth(const Column& column, Encoding encoding) {
 } // namespace
 
 bool Editor::design(const QString& label, const std::function<void(Design&, const Layout&)>& change) const {
-    return session_->document()->editDesign(label, [&](Design& design, const Layout& before) {
-        change(design, before);
-        const std::vector<DesignProblem> problems = resolveLayout(before.schema, design).problems;
-        for (const DesignProblem& problem : problems) {
-            if (problems.size() > before.problems.size() &&
-                std::ranges::count(before.problems, problem.message, &DesignProblem::message) == 0)
-                throw InputError(problem.message);
-        }
-    });
+    return editSoundly(*session_->document(), label, change);
 }
 
 bool Editor::htable(const QString& label, int index, const std::function<void(HTable&)>& change) const {
