@@ -3,6 +3,7 @@
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
 
+#include <QMimeData>
 #include <QTest>
 
 using namespace rowsmith;
@@ -49,10 +50,7 @@ constexpr const char* clinic = R"(
     INSERT INTO doses VALUES (1, 4, 'zinc'), (2, 2, 'iodine'), (3, 1, 'iron'), (4, 2, 'aspirin'), (5, 3, 'zinc');)";
 
 QVariantMap report(Driver& ui) {
-    QQuickItem* page = &ui.item("sql");
-    while (!page->findChild<QObject*>("runner"))
-        page = page->parentItem();
-    return page->findChild<QObject*>("runner")->property("report").toMap();
+    return ui.model("runner").property("report").toMap();
 }
 
 QVariantList shownRows(Driver& ui) {
@@ -69,17 +67,6 @@ QStringList shownSteps(Driver& ui) {
         kinds << step.toMap()["kind"].toString();
     kinds.removeAll("finish");
     return kinds;
-}
-
-/// Picks a table or a column up, and only then looks for the target, as the design may scroll meanwhile.
-void carry(Driver& ui, QPoint from, const QString& htable, const QString& part) {
-    ui.hold(from, ui.centreOf("designCanvas"));
-    ui.moveTo(ui.htable(htable, part));
-}
-
-void drop(Driver& ui, QPoint from, const QString& htable, const QString& part) {
-    carry(ui, from, htable, part);
-    ui.release();
 }
 
 } // namespace
@@ -103,9 +90,9 @@ private slots:
         const double before = workloadMs(ui);
         QCOMPARE(ui.document().assessment()->analysis.plans[0].read.accesses[0].kind, AccessKind::FullScan);
 
-        drop(ui, ui.table("order_lines"), "orders", "d");
+        ui.drop(ui.table("order_lines"), "orders", "d");
         QCOMPARE(membersOf(ui, "orders"), (QStringList{"orders root", "order_lines nested"}));
-        drop(ui, ui.table("orders", "customer_id"), "orders", "key");
+        ui.drop(ui.table("orders", "customer_id"), "orders", "key");
         QCOMPARE(keyOf(ui, "orders"), (QStringList{"customer_id", "id"}));
         const std::vector<Access> accesses = ui.document().assessment()->analysis.plans[0].read.accesses;
         QCOMPARE(accesses.size(), 1U);
@@ -138,8 +125,8 @@ private slots:
         QVERIFY(shownSteps(ui).contains("full scan"));
         const double before = workloadMs(ui);
 
-        drop(ui, ui.table("doses"), "visits", "d");
-        drop(ui, ui.table("visits", "patient"), "visits", "key");
+        ui.drop(ui.table("doses"), "visits", "d");
+        ui.drop(ui.table("visits", "patient"), "visits", "key");
         QCOMPARE(shownRows(ui), answer);
         QCOMPARE(shownSteps(ui), QStringList{"range scan"});
         QVERIFY(workloadMs(ui) < before);
@@ -154,7 +141,7 @@ private slots:
     void aHoveringColumnShowsWhatItWouldChange() {
         Driver& ui = *ui_;
         const Project before = ui.document().project();
-        carry(ui, ui.table("orders", "customer_id"), "orders", "key");
+        ui.carry(ui.table("orders", "customer_id"), "orders", "key");
         QVERIFY(ui.shows("Put customer_id first in the row key of orders"));
         QVERIFY(ui.shows("Workload (estimated): "));
         QVERIFY(ui.shows("Clears: "));
@@ -167,7 +154,7 @@ private slots:
     void aRefusalSaysWhyAndChangesNothing() {
         Driver& ui = *ui_;
         const Project before = ui.document().project();
-        carry(ui, ui.table("orders", "total"), "customers", "key");
+        ui.carry(ui.table("orders", "total"), "customers", "key");
         QVERIFY(ui.shows("has no single orders.total"));
         ui.release();
         QVERIFY(ui.document().project() == before);
@@ -175,7 +162,7 @@ private slots:
 
     void spaceTriesTheNextWay() {
         Driver& ui = *ui_;
-        carry(ui, ui.table("orders"), "customers", "new family");
+        ui.carry(ui.table("orders"), "customers", "new family");
         ui.press(Qt::Key_Space);
         ui.release();
         QCOMPARE(membersOf(ui, "customers"), (QStringList{"customers root", "orders rows"}));
@@ -186,8 +173,8 @@ private slots:
         Driver& ui = *ui_;
         QVERIFY(!finds(ui, "family-count"));
         for (const char* column : {"name", "email", "city"})
-            drop(ui, ui.table("customers", column), "customers", "new family");
-        drop(ui, ui.table("orders"), "customers", "new family");
+            ui.drop(ui.table("customers", column), "customers", "new family");
+        ui.drop(ui.table("orders"), "customers", "new family");
         QVERIFY(finds(ui, "family-count"));
         for (int step = 0; step < 4; ++step)
             ui.press(Qt::Key_Z, Qt::ControlModifier);
@@ -201,7 +188,7 @@ private slots:
         QVERIFY(ui.shows("This design has no HTables yet"));
         QVERIFY(finds(ui, "unmapped"));
         ui.drag(ui.table("books"), ui.centreOf("designCanvas"));
-        drop(ui, ui.table("authors"), "books", "d");
+        ui.drop(ui.table("authors"), "books", "d");
         QCOMPARE(membersOf(ui, "books").first(2), (QStringList{"books root", "authors copy"}));
         // Authors with no book are held nowhere else.
         QVERIFY(ui.document().layout().htables[0].nodes.back().isHome);
@@ -212,7 +199,7 @@ private slots:
 
     void anHTableMergesIntoAnother() {
         Driver& ui = *ui_;
-        drop(ui, ui.htable("order_lines"), "orders", "d");
+        ui.drop(ui.htable("order_lines"), "orders", "d");
         QCOMPARE(membersOf(ui, "orders"), (QStringList{"orders root", "order_lines nested"}));
         QCOMPARE(ui.document().design().htables.size(), 5U);
         QCOMPARE(ui.document().assessment()->findings.errors, 0);
@@ -302,7 +289,7 @@ private slots:
 
     void aSelectionLightsItsCounterparts() {
         Driver& ui = *ui_;
-        drop(ui, ui.table("authors"), "books", "d");
+        ui.drop(ui.table("authors"), "books", "d");
         const Selection& selection = *ui.session().selection();
         QCOMPARE(selection.relatedTables(), (std::set{1, 2}));
         ui.click(ui.table("authors"));
@@ -356,26 +343,82 @@ private slots:
         QVERIFY(ui.document().project() == edited);
     }
 
-    void screensLoadInBothThemes() {
+    void thePreviewHidesNoTarget() {
         Driver& ui = *ui_;
-        for (const bool dark : {true, false}) {
-            ui.theme().setDark(dark);
-            for (const char* dialog : {"HelpDialog", "SkippedDialog", "RenameDesignDialog", "PlaceDialog"}) {
-                ui.session().openDialog(dialog);
-                ui.settle();
-                ui.press(Qt::Key_Escape);
-            }
-            QCOMPARE(ui.window().grabWindow().pixelColor(700, 2), (dark ? darkPalette() : lightPalette()).window);
+        const auto inWindow = [&](const char* name) {
+            return ui.item(name).mapRectToScene(ui.item(name).boundingRect());
+        };
+        ui.hold(ui.table("books"), ui.centreOf("designCanvas"));
+        for (const int above : {0, 25, 40, 60, 200}) {
+            ui.moveTo(ui.centreOf("canvasStrip") - QPoint(40, above));
+            QVERIFY(!inWindow("dropPreview").intersects(inWindow("designCanvas")));
+            QVERIFY(!inWindow("carried").intersects(inWindow("canvasStrip")));
         }
+    }
+
+    void aColumnTouchesOnlyTheStatementsThatUseIt() {
+        Driver& ui = *ui_;
+        const Selection& selection = *ui.session().selection();
+        ui.click(ui.table("authors", "name"));
+        QVERIFY(selection.touchesStatement(1));
+        ui.click(ui.table("authors", "country"));
+        QVERIFY(!selection.touchesStatement(1));
+        ui.click(ui.htable("authors", "d"));
+        QVERIFY(selection.relatedColumns() == (std::set<TableColumn>{{1, 1}, {1, 2}}));
+    }
+
+    void aForeignKeyIsChangedInTheInspector() {
+        Driver& ui = *ui_;
+        const int books = ui.document().schema().findTable("books").value();
+        const auto key = [&] { return ui.document().schema().tables[books].foreignKeys.at(0); };
+        const ForeignKey before = key();
+        ui.session().selection()->selectRelationship(books, 0);
+        ui.settle();
+        ui.click("On delete");
+        ui.click("Cascade");
+        QCOMPARE(key().onDelete, ReferentialAction::Cascade);
+        ui.click("Parent's column");
+        ui.click("country");
+        QVERIFY(ui.shows("is not a key"));
+        ui.click("Parent table");
+        ui.click("customers");
+        QCOMPARE(key().table, ui.document().schema().findTable("customers"));
+        ui.document().undo();
+        ui.document().undo();
+        QVERIFY(key() == before);
+    }
+
+    void aDroppedFileIsImported() {
+        Driver& ui = *ui_;
+        writeFile(ui.path("clinic #1.sql").toStdString(), clinic);
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(ui.path("clinic #1.sql"))});
+        const QPoint place = ui.centreOf("sourceCanvas");
+        QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&ui.window(), &enter);
+        QVERIFY(ui.shows("Drop to open or import"));
+        QDropEvent drop(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+        drop.setDropAction(Qt::MoveAction);
+        QCoreApplication::sendEvent(&ui.window(), &drop);
+        ui.settle();
+        QCOMPARE(ui.session().files()->name(), "clinic #1");
+        // A file manager would delete a file that it had moved.
+        QCOMPARE(drop.dropAction(), Qt::CopyAction);
+        QVERIFY(!ui.shows("Drop to open or import"));
     }
 };
 
 int main(int argc, char** argv) {
     const QGuiApplication application(argc, argv);
     const QByteArray name = qgetenv("ROWSMITH_SUITE");
-    const auto suite = name == "costs"     ? costsSuite()
-                       : name == "dialogs" ? dialogsSuite()
-                                           : std::make_unique<DesigningTest>();
+    if (name == "second window")
+        return editAndWait(QCoreApplication::arguments().last());
+    const QMap<QByteArray, std::unique_ptr<QObject> (*)()> suites{{"costs", costsSuite},
+                                                                  {"dialogs", dialogsSuite},
+                                                                  {"outside", outsideSuite},
+                                                                  {"robustness", robustnessSuite},
+                                                                  {"screens", screensSuite}};
+    const auto suite = suites.contains(name) ? suites[name]() : std::make_unique<DesigningTest>();
     return QTest::qExec(suite.get(), argc, argv);
 }
 

@@ -1,6 +1,6 @@
 #include "tests/window/driver.h"
 
-#include <QRegularExpression>
+#include <QAccessible>
 #include <QSettings>
 #include <QTest>
 
@@ -31,9 +31,40 @@ QPoint reachable(const QQuickItem& canvas, const QRectF& rect, QPointF point, co
     return canvas.mapToScene(point).toPoint();
 }
 
+int homes = 0;
+QtMessageHandler nextHandler = nullptr;
+
+/// QTest::failOnWarning would miss errors, and whatever comes after the test function that asked for it.
+void failOnWarning(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    // The offscreen platform remarks on what it cannot do.
+    const bool harmless = type == QtDebugMsg || type == QtInfoMsg || message.startsWith("This plugin does not support");
+    if (!harmless && QTest::currentTestFunction())
+        QTest::qVerify(false, "no warning", qPrintable(message), __FILE__, __LINE__);
+    else
+        nextHandler(type, context, message);
+}
+
+bool takesInput(const QQuickItem& item) {
+    const auto isHandler = [](const QObject* child) {
+        return child->inherits("QQuickTapHandler") || child->inherits("QQuickDragHandler");
+    };
+    const auto isA = [&](const char* type) { return item.inherits(type); };
+    return item.activeFocusOnTab() || std::ranges::any_of(item.children(), isHandler) ||
+           std::ranges::any_of(std::array{"QQuickAbstractButton", "QQuickComboBox", "QQuickMouseArea",
+                                          "QQuickScrollBar", "QQuickSlider", "QQuickTextEdit", "QQuickTextInput"},
+                               isA);
+}
+
 } // namespace
 
+PrivateHome::~PrivateHome() {
+    if (--homes == 0)
+        qInstallMessageHandler(nextHandler);
+}
+
 PrivateHome::PrivateHome() {
+    if (homes++ == 0)
+        nextHandler = qInstallMessageHandler(failOnWarning);
     QCoreApplication::setOrganizationName("rowsmith");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path("settings"));
     qputenv("XDG_DATA_HOME", path("data").toUtf8());
@@ -50,9 +81,6 @@ void settle() {
 }
 
 Driver::Driver(QSize size) {
-    // The offscreen platform remarks on what it cannot do.
-    if (QTest::currentTestFunction())
-        QTest::failOnWarning(QRegularExpression("^(?!This plugin does not support)"));
     main_ = std::make_unique<MainWindow>();
     window().resize(size);
     window().requestActivate();
@@ -86,9 +114,33 @@ QQuickItem& Driver::item(const QString& name) {
     throw std::runtime_error("The window shows no " + name.toStdString());
 }
 
+QObject& Driver::model(const QString& name) {
+    const auto ownedBy = [&](QQuickItem& item) { return item.findChild<QObject*>(name, Qt::FindDirectChildrenOnly); };
+    if (QQuickItem* owner = findVisible(window().contentItem(), ownedBy))
+        return *ownedBy(*owner);
+    throw std::runtime_error("The window has no " + name.toStdString());
+}
+
 bool Driver::shows(const QString& words) {
     return findVisible(window().contentItem(),
                        [&](QQuickItem& item) { return item.property("text").toString().contains(words); });
+}
+
+QStringList Driver::unnamedControls() {
+    QStringList unnamed;
+    findVisible(window().contentItem(), [&](QQuickItem& item) {
+        if (!takesInput(item))
+            return false;
+        const QAccessibleInterface* spoken = QAccessible::queryAccessibleInterface(&item);
+        if (!spoken || spoken->text(QAccessible::Name).trimmed().isEmpty()) {
+            QStringList path;
+            for (const QQuickItem* step = &item; step && path.size() < 6; step = step->parentItem())
+                path << QString(step->metaObject()->className()).section('_', 0, 0) + ' ' + step->objectName();
+            unnamed << path.join(" in ").simplified();
+        }
+        return false;
+    });
+    return unnamed;
 }
 
 QPoint Driver::centreOf(const QString& name) {
@@ -151,6 +203,16 @@ void Driver::release() {
 
 void Driver::drag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers) {
     hold(from, to, modifiers);
+    release();
+}
+
+void Driver::carry(QPoint from, const QString& name, const QString& part) {
+    hold(from, centreOf("designCanvas"));
+    moveTo(htable(name, part));
+}
+
+void Driver::drop(QPoint from, const QString& name, const QString& part) {
+    carry(from, name, part);
     release();
 }
 

@@ -13,10 +13,11 @@
 
 namespace rowsmith::ui {
 
-/// While it lives, settings and autosaves go to a temporary folder.
+/// While it lives, settings and autosaves go to a temporary folder, and any warning from Qt or QML fails the test.
 class PrivateHome {
 public:
     PrivateHome();
+    ~PrivateHome();
 
     QString path(const QString& name) const { return folder_.filePath(name); }
 
@@ -27,7 +28,7 @@ private:
 /// Waits until no background work is left. Throws if that takes a minute.
 void settle();
 
-/// Works the real window with simulated input. Any warning from Qt or QML fails the test that owns it.
+/// Works the real window with simulated input.
 /// What cannot be found or reached throws std::runtime_error. Each action waits for its results.
 class Driver {
 public:
@@ -43,8 +44,12 @@ public:
     /// The visible item with this objectName or, failing that, with this text; null if there is none.
     QQuickItem* find(const QString& name);
     QQuickItem& item(const QString& name);
+    /// The view-model with this objectName that a visible item owns.
+    QObject& model(const QString& name);
     /// Whether some visible text holds these words.
     bool shows(const QString& words);
+    /// The visible controls that a screen reader would have no name for, each with the path that leads to it.
+    QStringList unnamedControls();
     SourceCanvas& source() { return dynamic_cast<SourceCanvas&>(item("sourceCanvas")); }
     DesignCanvas& design() { return dynamic_cast<DesignCanvas&>(item("designCanvas")); }
 
@@ -62,6 +67,9 @@ public:
     void moveTo(QPoint point);
     void release();
     void drag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
+    /// Picks something up, and only then looks for the target, as the design may scroll meanwhile.
+    void carry(QPoint from, const QString& name, const QString& part = {});
+    void drop(QPoint from, const QString& name, const QString& part = {});
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void type(const QString& text);
     /// Types over what a field holds, and presses Enter.

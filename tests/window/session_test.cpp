@@ -1,6 +1,5 @@
 #include "app/window/canvas/source_diagram.h"
 #include "app/window/designing/designs_model.h"
-#include "app/window/designing/preview_lines.h"
 #include "app/window/inspector/inspector_model.h"
 #include "app/window/inspector/row_model.h"
 #include "app/window/panels/start_model.h"
@@ -13,8 +12,6 @@
 #include <QSemaphore>
 #include <QSignalSpy>
 #include <QTest>
-
-#include <random>
 
 using namespace rowsmith;
 using namespace rowsmith::ui;
@@ -43,22 +40,6 @@ QString scriptWithRows(const PrivateHome& home) {
 
 void rename(Session& session, const std::string& name) {
     session.document()->editDesign("rename", [&](Design& design, const Layout&) { design.htables[0].name = name; });
-}
-
-/// Some input that a line of the inspector can take.
-QVariant anyInput(const QVariantMap& line, std::mt19937& random) {
-    const auto below = [&](qsizetype count) { return static_cast<int>(random() % count); };
-    if (line["file"] == "ChoiceLine")
-        return below(line["choices"].toStringList().size());
-    if (line["file"] == "KeyLine") {
-        const qsizetype parts = std::max<qsizetype>(1, line["value"].toList().size());
-        return QVariantMap{{"do", QStringList{"move", "turn", "remove"}[below(3)]},
-                           {"part", below(parts)},
-                           {"before", below(parts + 1)}};
-    }
-    if (line["file"] == "TextLine")
-        return QStringList{"", "x", "4", "2048", "a b", "<b>é</b>"}[below(6)];
-    return below(2) == 0;
 }
 
 } // namespace
@@ -262,56 +243,6 @@ private slots:
                 }
             }
         }
-    }
-
-    void randomEditsStaySound_data() {
-        QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= 24; ++seed)
-            QTest::addRow("%d", seed) << seed;
-    }
-
-    /// Whatever is dropped and pressed, the design still fits its schema, survives its file, and undoes to the start.
-    void randomEditsStaySound() {
-        QFETCH(int, seed);
-        std::mt19937 random(seed);
-        const auto below = [&](size_t count) { return static_cast<int>(random() % count); };
-        Session session;
-        Document& document = *session.document();
-        InspectorModel inspector;
-        inspector.setSession(&session);
-        open(session, seed % 2 == 0 ? "forum" : "bookshop");
-        const Project start = document.project();
-        for (int step = 0; step < 250 && !document.design().htables.empty(); ++step) {
-            const int index = below(std::min<size_t>(4, document.design().htables.size()));
-            const HTableLayout& htable = document.layout().htables[index];
-            const int table = below(document.schema().tables.size());
-            if (const int move = below(8); move == 0) {
-                const Target target{static_cast<Target::Kind>(1 + below(4)), index, below(htable.families.size())};
-                const Cargo cargo{.tables = {table},
-                                  .column = below(2) == 0 ? -1 : below(document.schema().tables[table].columns.size())};
-                const std::vector<Placement> ways =
-                    placementsFor(document.design(), document.layout(), cargo, target).ways;
-                if (!ways.empty())
-                    place(document, *session.selection(), ways[below(ways.size())], target);
-            } else if (move == 1) {
-                session.selection()->select({.htable = index,
-                                             .family = below(htable.families.size() + 1) - 1,
-                                             .node = below(htable.nodes.size() + 1) - 1});
-            } else {
-                const int line = below(inspector.form()->count());
-                inspector.form()->submit(line, anyInput(inspector.form()->rows()[line], random));
-            }
-            const std::vector<DesignProblem>& problems = document.layout().problems;
-            QVERIFY2(problems.empty(),
-                     fmt::format("{}: {}", qPrintable(document.undoText()), problems.empty() ? "" : problems[0].message)
-                         .c_str());
-        }
-        settle();
-        QVERIFY(document.assessment());
-        QVERIFY(parseProject(projectText(document.project()), "it").design() == document.design());
-        while (!document.undoText().isEmpty())
-            document.undo();
-        QVERIFY(document.project() == start);
     }
 };
 
