@@ -214,9 +214,9 @@ private:
                                 "refer to new rows of {}.",
                                 parent);
         else if (staysInSql(key.table) && key.enforced)
-            duty += fmt::format(
-                " It now leads from HBase to the SQL database: drop it there, or the old rows of {} hold back deletes.",
-                table_.name);
+            duty += fmt::format(" It now leads from HBase to the SQL database: drop it there, where it would act on "
+                                "the old rows of {}.",
+                                table_.name);
         for (const int table : {index_, key.table}) {
             for (const NodeRef ref : layout_.placements[table]) {
                 if (layout_.node(ref).foreignKey == &key)

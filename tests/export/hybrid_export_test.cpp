@@ -18,7 +18,7 @@
 #include <fmt/core.h>
 
 // Exports of designs with search indexes and tables that stay in SQL. Those of the Java class need a real HBase and
-// Solr, and are skipped without them: tests/solr/check starts them.
+// Solr, and are skipped without them: tests/relational/native starts them.
 
 using namespace rowsmith;
 using namespace rowsmith::testing;
@@ -29,7 +29,7 @@ std::string facultyScript(Dialect dialect) {
     const char* id = dialect == Dialect::Sqlite  ? "INTEGER PRIMARY KEY AUTOINCREMENT"
                      : dialect == Dialect::MySql ? "INT AUTO_INCREMENT PRIMARY KEY"
                                                  : "SERIAL PRIMARY KEY";
-    return fmt::format("CREATE TABLE faculty (id INT PRIMARY KEY, name VARCHAR(30) NOT NULL);"
+    return fmt::format("CREATE TABLE faculty (id INT NOT NULL PRIMARY KEY, name VARCHAR(30) NOT NULL);"
                        "CREATE TABLE Professor (id {}, name VARCHAR(30) NOT NULL UNIQUE, faculty_id INT NOT NULL, pay "
                        "DECIMAL(8,2) NOT NULL, hired {} NULL,"
                        "  FOREIGN KEY (faculty_id) REFERENCES faculty (id));"
@@ -40,7 +40,8 @@ std::string facultyScript(Dialect dialect) {
 }
 
 const std::string publications =
-    "CREATE TABLE publication (id INT PRIMARY KEY, professor_id INT NOT NULL, title VARCHAR(80) NOT NULL, pages INT,"
+    "CREATE TABLE publication (id INT NOT NULL PRIMARY KEY, professor_id INT NOT NULL, title VARCHAR(80) NOT NULL, "
+    "pages INT,"
     "  FOREIGN KEY (professor_id) REFERENCES Professor (id) ON DELETE CASCADE);"
     "CREATE INDEX by_title ON publication (title);"
     "INSERT INTO publication VALUES (1, 1, 'Big Data law', 10), (2, 1, 'On data, *:* and 100%', 5), (3, 2, 'Café "
@@ -165,6 +166,17 @@ private slots:
             QVERIFY2(text.contains(part), qPrintable(text));
         QCOMPARE(Workshop::run({"code", university.file, "--sql", "SELECT nothing FROM faculty"}).status, 2);
         QCOMPARE(Workshop::run({"code", university.file, "--query", "nothing"}).status, 2);
+    }
+
+    void aColumnThatEqualsTwoOthersIsTestedAgainstBoth() {
+        const University university;
+        const auto testsWhole = [&](const std::string& more) {
+            return Workshop::must({"code", university.file, "--sql",
+                                   "SELECT p.name FROM Professor p, publication b WHERE b.professor_id = p.id" + more})
+                       .find("query.where") != std::string::npos;
+        };
+        QVERIFY(!testsWhole(""));
+        QVERIFY(testsWhole(" AND b.professor_id = p.faculty_id"));
     }
 
     void thePapersCaseRunsNatively() {

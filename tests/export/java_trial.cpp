@@ -99,6 +99,20 @@ std::string differenceInSql(const Deployed& deployed, const Sample& rows) {
     return {};
 }
 
+/// Where only its values tell a column's type, SQLite has 2 for what Java gives as 2.0.
+std::optional<std::string> faultInRows(AnswerJudge& judge, std::vector<Row> rows, const Row& parameters) {
+    const std::vector<Row> expected = judge.expected(parameters, 0);
+    for (Row& row : rows) {
+        for (size_t column = 0; column < row.size(); ++column) {
+            const auto whole =
+                std::holds_alternative<double>(row[column]) ? fitValue(row[column], {TypeKind::BigInt}) : std::nullopt;
+            if (whole && std::ranges::any_of(expected, [&](const Row& each) { return each[column] == *whole; }))
+                row[column] = *whole;
+        }
+    }
+    return judge.judge(rows, expected, parameters, 0);
+}
+
 /// Calls of a random design's class, each with what the source does on it.
 struct Trial {
     Trial(JavaRig& rig, uint64_t seed, Dialect dialect, bool outside) {
@@ -163,7 +177,7 @@ struct Trial {
             if ((output == "refused") != refused || output.startsWith("failed"))
                 fault = "It gave " + output.toStdString();
             else if (!statement.write)
-                fault = judge.judge(rowsOf(output, statement), judge.expected(parameters, 0), parameters, 0);
+                fault = faultInRows(judge, rowsOf(output, statement), parameters);
             if (fault)
                 return *fault + '\n' + deployed->java.methods[index].code;
         }

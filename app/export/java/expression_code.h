@@ -44,6 +44,9 @@ public:
     /// A plain value for an operand that stands beside a value of this type.
     std::string operand(const Operand& operand, const Type& type) const;
 
+    /// Whether the uses' predicates and the links between them leave nothing of the ON and WHERE conditions to test.
+    bool isDescribed() const;
+
     const query::ParsedStatement& parsed() const { return parsed_; }
 
 private:

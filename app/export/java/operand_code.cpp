@@ -5,6 +5,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 namespace rowsmith::javagen {
 namespace {
 
@@ -58,6 +62,39 @@ std::string lastText(const Operand& operand, std::string_view sql) {
 }
 
 } // namespace
+
+/// Links cannot say that two columns of one use are equal, whether outright or through a third.
+bool ExpressionCode::isDescribed() const {
+    std::map<ColumnRef, std::set<ColumnRef>> classes;
+    const auto unite = [&](const Expr& left, const Expr& right) {
+        const auto one = findColumn(left);
+        const auto other = findColumn(right);
+        if (!one || !other)
+            return;
+        std::set<ColumnRef> all{*one, *other};
+        for (const ColumnRef side : {*one, *other})
+            all.insert(classes[side].begin(), classes[side].end());
+        for (const ColumnRef member : all)
+            classes[member] = all;
+    };
+    for (const Expr* root : expressionsOf(parsed_.select)) {
+        findWithin(*root, [&](const Expr& each) {
+            if ((each.kind != Expr::Kind::Compare && each.kind != Expr::Kind::Any) || each.arguments.size() != 2)
+                return false;
+            const Expr& left = each.arguments[0];
+            const Expr& right = each.arguments[1];
+            unite(left, right);
+            for (size_t i = 0;
+                 left.kind == Expr::Kind::Row && i < std::min(left.arguments.size(), right.arguments.size()); ++i)
+                unite(left.arguments[i], right.arguments[i]);
+            return false;
+        });
+    }
+    return statement_.fullyDescribed && std::ranges::none_of(classes, [](const auto& entry) {
+               return std::ranges::any_of(
+                   entry.second, [&](ColumnRef other) { return other.use == entry.first.use && other != entry.first; });
+           });
+}
 
 /// What is the same at two instants is a constant, and what is each instant itself is the present time.
 std::string ExpressionCode::fixedOperand(const Operand& operand, const Type& type) const {

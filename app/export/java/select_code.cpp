@@ -36,7 +36,7 @@ public:
             addTables(item, nullptr);
         if (std::cmp_not_equal(joined_, statement_.uses.size()))
             throw Unsupported("it has a subquery");
-        if (select_.where && !statement_.fullyDescribed)
+        if (select_.where && !described_)
             conditions_.push_back(expressions_.condition(*select_.where));
         if (!conditions_.empty())
             line(conditions_.size() == 1 ? "query.where = " + conditions_[0]
@@ -69,7 +69,7 @@ private:
         const bool left = item.join == query::JoinKind::Left;
         addTables(item.sides[0], nullptr);
         addTables(item.sides[1], left ? &item : nullptr);
-        if (!left && item.on && !statement_.fullyDescribed)
+        if (!left && item.on && !described_)
             conditions_.push_back(expressions_.condition(*item.on));
     }
 
@@ -87,7 +87,7 @@ private:
                 calls += fmt::format(".on({}, {})", stringLiteral(table.column(link.toColumns[i]).name),
                                      read_.term({link.from, link.fromColumns[i]}));
         }
-        if (leftJoin && leftJoin->on && !statement_.fullyDescribed)
+        if (leftJoin && leftJoin->on && !described_)
             calls += fmt::format(".on({})", expressions_.condition(*leftJoin->on));
         if (!calls.empty())
             line(read_.use(use) + calls);
@@ -213,6 +213,7 @@ private:
     const ReadCode& read_;
     const ExpressionCode& expressions_;
     const query::Select& select_;
+    bool described_ = expressions_.isDescribed();
     int joined_ = 0;
     std::vector<std::string> conditions_;
     std::vector<Output> outputs_;

@@ -26,7 +26,7 @@ bool standsAlone(const WritePlan& plan) {
 /// Whether any write of the workload relies on rows of this one's table staying as they are.
 bool needsLocks(const Analysis& analysis, const WritePlan& plan) {
     const int table = plan.effects.front().table;
-    return std::ranges::any_of(analysis.plans, [&](const Plan& other) {
+    return !standsAlone(plan) || std::ranges::any_of(analysis.plans, [&](const Plan& other) {
         return other.write && !standsAlone(*other.write) &&
                (std::ranges::count(other.write->effects, table, &Effect::table) > 0 ||
                 std::ranges::count(other.write->lookups, table, &Lookup::table) > 0);
@@ -58,7 +58,7 @@ public:
         } else if (!inserts) {
             line("write.targets = query(query -> {");
             expressions_.nameUses(addRead(statement_, read, std::bind_front(&ExpressionCode::operand, &expressions_)));
-            if (select.where && !statement_.fullyDescribed)
+            if (select.where && !expressions_.isDescribed())
                 line(fmt::format("    query.where = {};", expressions_.condition(*select.where)));
             addComputedValues();
             line("});");
