@@ -15,6 +15,9 @@ Rectangle {
     radius: Theme.radius
     color: Theme.surface
     border.color: area.activeFocus ? Theme.accent : Theme.border
+    // Qt 6.4 keeps the old clip of a text that is larger than its pane.
+    onWidthChanged: area.update()
+    onHeightChanged: area.update()
 
     Flickable {
         anchors.fill: parent

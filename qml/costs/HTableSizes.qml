@@ -8,7 +8,7 @@ ColumnLayout {
     id: pane
 
     required property StoreModel store
-    readonly property int figureWidth: width > 520 ? 72 : 60
+    readonly property int figureWidth: Window.width > 1600 ? 72 : 60
     readonly property var headings: [["Rows", "HBase rows"], ["Size", "On disk, for one replica"], ["Regions", "Ranges of keys, each served by one server"], ["Widest", "The largest row, going by the skew"], ["Load", "Reads and written rows on each server that holds it, if they spread evenly"]]
 
     spacing: 0

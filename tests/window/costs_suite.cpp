@@ -241,7 +241,7 @@ private slots:
         QVERIFY(
             ui.item("step3").parentItem()->property("modelData").toMap()["rows"].toString().endsWith("→ " + answer));
         ui.click("CodeView");
-        QVERIFY(textOf(ui, "javaCode").contains("orderHistory(") || ui.find("javaGap"));
+        QVERIFY(textOf(ui, "javaCode").contains("orderHistory(") && textOf(ui, "javaCode").contains("SqlRead"));
         ui.click("CostView");
         QVERIFY(ui.shows("Keys found") && ui.shows("SQL bytes"));
         ui.click("StoreTab");
