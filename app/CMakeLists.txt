@@ -5,11 +5,12 @@ rowsmith_library(rowsmith_actions
     PRECOMPILE <fmt/core.h>)
 
 add_subdirectory(export)
+add_subdirectory(tutorials)
 
 rowsmith_library(rowsmith_cli
     FOLDERS cli cli/commands
     PUBLIC rowsmith_actions rowsmith_advisor rowsmith_console rowsmith_engine rowsmith_export rowsmith_remote
-           nlohmann_json::nlohmann_json
+           rowsmith_tutorials nlohmann_json::nlohmann_json
     PRECOMPILE <fmt/core.h> <nlohmann/json.hpp>)
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
 

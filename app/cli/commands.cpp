@@ -25,6 +25,7 @@ Command calibrateCommand();
 Command runCommand();
 Command codeCommand();
 Command storeCommand();
+Command tutorialCommand();
 Command verifyCommand();
 
 const std::vector<Command>& commands() {
@@ -54,6 +55,7 @@ const std::vector<Command>& commands() {
         pricesCommand(),
         heatCommand(),
         storeCommand(),
+        tutorialCommand(),
     };
     // clang-format on
     return all;

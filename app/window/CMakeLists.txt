@@ -28,6 +28,7 @@ target_compile_options(rowsmith_window PRIVATE -O1)
 target_compile_definitions(rowsmith_window PRIVATE ROWSMITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rowsmith_window
     PUBLIC Qt6::Quick rowsmith_actions rowsmith_advisor rowsmith_console rowsmith_engine rowsmith_export rowsmith_remote
+           rowsmith_tutorials
     INTERFACE rowsmith_windowplugin)
 target_precompile_headers(rowsmith_window PRIVATE ${ROWSMITH_STANDARD_HEADERS} <fmt/core.h>
     <QAbstractListModel> <QPainter> <QPainterPath> <QQmlEngine> <QQuickPaintedItem> <QTimer> <QUndoStack>)

@@ -37,7 +37,8 @@ bool has(const std::vector<std::string>& words, std::string_view word) {
 /// A bare "name" takes its meaning from what is named.
 Meaning nameMeaning(const std::string& owner) {
     static const Glossary owners{
-        {FullName, "user customer employee person people member author contact student client profile staff actor"},
+        {FullName, "user customer employee person people member author contact student client profile staff actor "
+                   "doctor patient professor teacher rider driver"},
         {City, "city town"},
         {Region, "region state province county"},
         {Country, "country nation"},

@@ -17,9 +17,9 @@ Dialog {
     default property alias body: column.data
 
     parent: T.Overlay.overlay
-    x: parent ? Math.round((parent.width - width) / 2) : 0
+    x: parent ? Math.round((parent.width - Tutor.cardWidth - width) / 2) : 0
     y: parent ? Math.round((parent.height - height) * 0.42) : 0
-    width: parent ? Math.min(preferredWidth, parent.width - 48) : 0
+    width: parent ? Math.min(preferredWidth, parent.width - Tutor.cardWidth - 48) : 0
     height: parent ? Math.min(preferredHeight, parent.height - 48) : 0
     horizontalPadding: 20
     verticalPadding: Theme.gap

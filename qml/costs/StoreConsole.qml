@@ -31,6 +31,7 @@ Item {
             text: view.store.transcript
             color: Theme.window
             area.readOnly: true
+            area.wrapMode: TextEdit.Wrap
             area.placeholderText: "Commands are those of HBase's shell. Try help or list."
             onTextChanged: area.cursorPosition = text.lastIndexOf("\n") + 1
         }

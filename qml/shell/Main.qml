@@ -29,7 +29,10 @@ ApplicationWindow {
     palette.dark: Theme.mutedText
     palette.highlight: Theme.accent
     palette.highlightedText: Theme.accentText
-    Component.onCompleted: Commands.parent = contentItem
+    Component.onCompleted: {
+        Commands.parent = contentItem;
+        Tutor.attach(Session, window);
+    }
     onClosing: close => {
         Session.remember("windowWidth", width);
         Session.remember("windowHeight", height);
@@ -51,12 +54,21 @@ ApplicationWindow {
         Loader {
             Layout.fillWidth: true
             Layout.fillHeight: true
+            Layout.rightMargin: Tutor.running && !Session.document.open ? Tutor.cardWidth : 0
             focus: true
             source: Session.document.open ? "Workspace.qml" : "StartPage.qml"
         }
     }
     FileDrop {
         anchors.fill: parent
+    }
+    Loader {
+        source: Tutor.running ? "TutorialLayer.qml" : ""
+    }
+    Binding {
+        target: Tutor
+        property: "cardWidth"
+        value: Tutor.running ? Math.round(Math.max(336, Math.min(440, window.width * 0.23))) : 0
     }
     Toast {}
     JobPopup {}

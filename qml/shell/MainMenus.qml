@@ -235,5 +235,6 @@ MenuBar {
         MenuEntry {
             action: Commands.help
         }
+        TutorialMenu {}
     }
 }

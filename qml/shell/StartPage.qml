@@ -8,12 +8,12 @@ Flickable {
     id: page
 
     component Heading: PlainText {
-        Layout.topMargin: 16
+        Layout.topMargin: Theme.gap
         color: Theme.mutedText
         font: Theme.strongFont
     }
 
-    contentHeight: column.y + column.height + 32
+    contentHeight: column.y + column.height + 20
     boundsBehavior: Flickable.StopAtBounds
     clip: true
     ScrollBar.vertical: Scroller {}
@@ -27,12 +27,12 @@ Flickable {
         id: column
 
         x: Math.round((page.width - width) / 2)
-        y: Math.max(28, Math.round((page.height - height) * 0.36))
-        width: Math.min(page.width - 64, 880)
+        y: Math.max(20, Math.round((page.height - height) * 0.36))
+        width: Math.min(page.width - 64, 1000)
         spacing: 10
 
         RowLayout {
-            Layout.bottomMargin: 14
+            Layout.bottomMargin: 6
             spacing: 16
 
             Icon {
@@ -126,28 +126,6 @@ Flickable {
             }
         }
         Heading {
-            text: "New to HBase? Try an example"
-        }
-        GridLayout {
-            columns: 3
-            columnSpacing: Theme.padding
-            rowSpacing: Theme.padding
-
-            Repeater {
-                model: start.examples
-
-                StartTile {
-                    required property var row
-
-                    objectName: row.name
-                    text: row.title
-                    icon.name: "book"
-                    summary: row.summary
-                    onClicked: Session.files.openExample(row.name)
-                }
-            }
-        }
-        Heading {
             visible: start.recent.count > 0
             text: "Recent"
         }
@@ -184,6 +162,42 @@ Flickable {
                     HoverHandler {
                         id: over
                     }
+                }
+            }
+        }
+        Heading {
+            text: "New to HBase? Each tutorial takes about five minutes"
+        }
+        GridLayout {
+            columns: column.width < 760 ? 2 : 3
+            columnSpacing: Theme.padding
+            rowSpacing: Theme.gap
+
+            Repeater {
+                model: Tutor.tutorials
+
+                TutorialTile {}
+            }
+        }
+        Heading {
+            text: "Or explore an example on your own"
+        }
+        GridLayout {
+            columns: 3
+            columnSpacing: Theme.padding
+            rowSpacing: Theme.padding
+
+            Repeater {
+                model: start.examples
+
+                StartTile {
+                    required property var row
+
+                    objectName: row.name
+                    text: row.title
+                    icon.name: "book"
+                    summary: row.summary
+                    onClicked: Session.files.openExample(row.name)
                 }
             }
         }

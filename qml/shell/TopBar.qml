@@ -37,6 +37,7 @@ Rectangle {
             IconButton {
                 required property Action modelData
 
+                objectName: modelData.icon.name + "Button"
                 action: modelData
                 ink: Theme.text
             }

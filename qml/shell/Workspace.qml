@@ -38,12 +38,21 @@ ColumnLayout {
                 onTallChanged: SplitView.preferredHeight = Math.round(workspace.height * (tall ? 0.72 : 0.34))
             }
         }
-        Inspector {
+        // A tutorial's card stands beneath the inspector.
+        Rectangle {
             id: inspector
 
             SplitView.preferredWidth: Session.recall("inspectorWidth", 312)
-            SplitView.minimumWidth: 280
-            visible: Commands.inspector.checked
+            SplitView.minimumWidth: Math.max(280, Tutor.cardWidth)
+            SplitView.maximumWidth: Tutor.running ? Tutor.cardWidth : workspace.width
+            visible: Commands.inspector.checked || Tutor.running
+            color: Theme.surface
+
+            Inspector {
+                anchors.fill: parent
+                anchors.bottomMargin: Tutor.running ? Tutor.cardHeight : 0
+                visible: Commands.inspector.checked
+            }
         }
     }
     Divider {}

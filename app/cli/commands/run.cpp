@@ -145,25 +145,6 @@ NamedPlans chosenPlans(const Invocation& call, const Analysis& analysis) {
     return plans;
 }
 
-std::map<std::string, std::string> givenParameters(const Invocation& call, const NamedPlans& plans) {
-    std::map<std::string, std::string> given;
-    for (const std::string& pair : call.repeatedOption("param")) {
-        const size_t equals = pair.find('=');
-        if (equals == std::string::npos)
-            throw InputError("--param", fmt::format("\"{}\" is not of the form NAME=VALUE", pair));
-        const size_t start = pair.find_first_not_of(":$@?");
-        const std::string name = pair.substr(start, equals - start);
-        const bool known = std::ranges::any_of(plans, [&](const auto& each) {
-            return !each.second.statement ||
-                   std::ranges::count(each.second.statement->parameters, name, &Parameter::name) > 0;
-        });
-        if (!known)
-            throw InputError("--param", fmt::format("no statement to be run has a parameter named {}", name));
-        given[name] = pair.substr(equals + 1);
-    }
-    return given;
-}
-
 std::optional<ClusterAddress> chosenCluster(const Invocation& call, const NamedPlans& plans) {
     const auto url = call.option("on");
     for (const auto& [name, plan] : plans) {
@@ -185,7 +166,12 @@ Status run(Invocation& call) {
     const Project project = call.openProject();
     const Analysis analysis = analyse(prepareScenario(project), project.designs[project.currentDesign]);
     const NamedPlans plans = chosenPlans(call, analysis);
-    const auto given = givenParameters(call, plans);
+    const auto given = givenParameters(call, [&](const std::string& name) {
+        return std::ranges::any_of(plans, [&](const auto& each) {
+            return !each.second.statement ||
+                   std::ranges::count(each.second.statement->parameters, name, &Parameter::name) > 0;
+        });
+    });
     const OutsideAddresses outside = outsideAddresses(call);
     std::optional<OutsideServers> servers;
     std::optional<Cluster> cluster;
@@ -229,10 +215,7 @@ Command runCommand() {
             .arguments = {projectArgument()},
             .options = {{"query", "NAME", "One statement of the workload. The default is all of its reads."},
                         {"sql", "TEXT", "A statement that is not in the workload."},
-                        {.name = "param",
-                         .valueName = "NAME=VALUE",
-                         .help = "A parameter's value. Others are drawn from the sample.",
-                         .repeatable = true},
+                        parameterOption(),
                         {"writes", "",
                          "Also run the workload's writes. They leave the sample as it was, but change a cluster."},
                         {"on", "URL", "Run on a real HBase that holds the design: thrift://HOST:PORT."},

@@ -1,0 +1,8 @@
+import QtQuick
+import Rowsmith
+
+// What a running tutorial adds to the window.
+Item {
+    TutorialCard {}
+    TutorialPointer {}
+}
