@@ -2,8 +2,9 @@ cmake_minimum_required(VERSION 3.22)
 project(Rowsmith VERSION 0.1.0 LANGUAGES CXX)
 
 option(ROWSMITH_WINDOW "Build the window; without it the program has only its commands" ON)
-option(ROWSMITH_WERROR "Treat compiler warnings as errors" OFF)
+option(ROWSMITH_WERROR "Treat compiler warnings as errors" $ENV{ROWSMITH_WERROR})
 option(ROWSMITH_BENCHMARKS "Build the benchmarks, which need RocksDB" OFF)
+set(ROWSMITH_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)
@@ -22,3 +23,5 @@ add_subdirectory(app)
 
 enable_testing()
 add_subdirectory(tests)
+
+include(cmake/Install.cmake)

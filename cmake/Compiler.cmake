@@ -21,6 +21,12 @@ if(ROWSMITH_WERROR)
     add_compile_options(-Werror)
 endif()
 
+if(ROWSMITH_SANITIZE)
+    add_compile_options(-fsanitize=${ROWSMITH_SANITIZE} -fno-omit-frame-pointer -g1)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${ROWSMITH_SANITIZE})
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
     # With these settings ccache also caches what uses a precompiled header, and serves every checkout.

@@ -3,6 +3,12 @@ set(ROWSMITH_STANDARD_HEADERS
     <numeric> <optional> <random> <set> <span> <stdexcept> <stop_token> <string> <string_view> <thread>
     <unordered_map> <unordered_set> <variant> <vector>)
 
+# Unoptimised and sanitized libraries take many times longer.
+set(ROWSMITH_TEST_SECONDS 3000)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    set(ROWSMITH_TEST_SECONDS 300)
+endif()
+
 # Lists the sources and headers that lie directly in the given folders.
 function(rowsmith_sources result)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)
@@ -40,7 +46,7 @@ function(rowsmith_tests)
         rowsmith_test_settings(${name} ${libraries})
         set_target_properties(${name} PROPERTIES AUTOMOC ON)
         add_test(NAME ${area}/${name} COMMAND ${name})
-        set_tests_properties(${area}/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        set_tests_properties(${area}/${name} PROPERTIES TIMEOUT ${ROWSMITH_TEST_SECONDS} ENVIRONMENT QT_QPA_PLATFORM=offscreen)
     endforeach()
 endfunction()
 

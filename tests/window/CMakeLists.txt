@@ -6,7 +6,7 @@ rowsmith_tests(rowsmith_window)
 set_target_properties(window_test_helpers PROPERTIES AUTOMOC ON)
 foreach(suite costs dialogs outside robustness screens)
     add_test(NAME window/${suite} COMMAND designing_test)
-    set_tests_properties(window/${suite} PROPERTIES TIMEOUT 300
+    set_tests_properties(window/${suite} PROPERTIES TIMEOUT ${ROWSMITH_TEST_SECONDS}
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;ROWSMITH_SUITE=${suite}")
 endforeach()
 
