@@ -1,5 +1,7 @@
 #include "app/cli/command_line.h"
+#include "app/cli/stop_signals.h"
 #include "model/names.h"
+#include "model/temporary_folder.h"
 #ifdef ROWSMITH_WINDOW
 #include "app/window/window.h"
 #endif
@@ -10,30 +12,9 @@
 #include <clocale>
 #include <csignal>
 #include <iostream>
-#include <semaphore.h>
-#include <thread>
 #include <unistd.h>
 
 namespace {
-
-/// The first Ctrl-C asks the job to stop, so that it leaves nothing half-written. The second ends the program.
-std::stop_token stopOnInterrupt() {
-    // A signal handler may post to a semaphore but not request a stop, so a thread passes it on.
-    static sem_t interrupted;
-    sem_init(&interrupted, 0, 0);
-    std::stop_source source;
-    std::thread([source]() mutable {
-        while (sem_wait(&interrupted) != 0) {
-        }
-        source.request_stop();
-    }).detach();
-
-    struct sigaction action = {};
-    action.sa_handler = [](int) { sem_post(&interrupted); };
-    action.sa_flags = SA_RESETHAND;
-    sigaction(SIGINT, &action, nullptr);
-    return source.get_token();
-}
 
 /// A PNG needs fonts, which only a GUI application has. It needs no display for them.
 std::unique_ptr<QCoreApplication> makeApplication(const std::vector<std::string>& words, char** argv) {
@@ -50,17 +31,23 @@ std::unique_ptr<QCoreApplication> makeApplication(const std::vector<std::string>
 
 int main(int argc, char** argv) {
     const std::vector<std::string> words(argv + 1, argv + argc);
+    // A limit on file sizes then gives an error, as a full disk does, and does not end the program.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    rowsmith::removeAbandonedFolders(rowsmith::systemTemporaryFolder());
 #ifdef ROWSMITH_WINDOW
     if (rowsmith::cli::asksForWindow(words))
         return rowsmith::runWindow(argc, argv);
 #endif
+    const std::stop_token stop = rowsmith::cli::stopOnSignals();
     const auto application = makeApplication(words, argv);
     // Qt has just adopted the user's locale, under which C libraries would read and write 1,5 for 1.5.
     std::setlocale(LC_NUMERIC, "C");
-    return rowsmith::cli::runCommandLine(words, {.in = std::cin,
-                                                 .out = std::cout,
-                                                 .err = std::cerr,
-                                                 .showProgress = isatty(STDERR_FILENO) == 1,
-                                                 .stop = stopOnInterrupt(),
-                                                 .typed = isatty(STDIN_FILENO) == 1});
+    const int status = rowsmith::cli::runCommandLine(words, {.in = std::cin,
+                                                             .out = std::cout,
+                                                             .err = std::cerr,
+                                                             .showProgress = isatty(STDERR_FILENO) == 1,
+                                                             .stop = stop,
+                                                             .typed = isatty(STDIN_FILENO) == 1});
+    rowsmith::cli::passOnSignal();
+    return status;
 }

@@ -1,6 +1,7 @@
 #include "model/sqlite.h"
 
 #include "model/error.h"
+#include "model/sqlite_stop.h"
 
 #include <sqlite3.h>
 
@@ -50,6 +51,9 @@ void Database::open(const char* name, int flags) {
         throw InputError(name, sqlite3_errmsg(opened));
     // Otherwise a misspelt "column" would quietly become a string.
     sqlite3_db_config(opened, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
+    constexpr int stepsBetweenChecks = 20'000;
+    sqlite3_progress_handler(
+        opened, stepsBetweenChecks, [](void*) { return StopScope::stopRequested() ? 1 : 0; }, nullptr);
 }
 
 void Database::execute(const std::string& sql) {

@@ -39,7 +39,8 @@ struct Command {
     std::vector<Argument> arguments;
     std::vector<Option> options; ///< --json and --help come by themselves.
     Status (*run)(Invocation&) = nullptr;
-    std::string details; ///< The end of its help.
+    std::string details;         ///< The end of its help.
+    bool changesProject = false; ///< Such commands take turns on the project that their first argument names.
 };
 
 /// In the order of the help.

@@ -123,6 +123,8 @@ Status dispatch(const std::vector<std::string>& given, bool json, const Console&
         return help(commandHelp(command));
     checkWords(command, words);
     Invocation invocation(std::move(words), console, result);
+    if (command.changesProject && !invocation.arguments().empty())
+        invocation.lockProject(invocation.arguments()[0]);
     return command.run(invocation);
 }
 

@@ -28,26 +28,35 @@ Command storeCommand();
 Command tutorialCommand();
 Command verifyCommand();
 
+namespace {
+
+Command changingProject(Command command) {
+    command.changesProject = true;
+    return command;
+}
+
+} // namespace
+
 const std::vector<Command>& commands() {
     // clang-format off: one a line
     static const std::vector<Command> all{
         importCommand(),
         infoCommand(),
-        workloadCommand(),
-        editCommand(),
-        suggestKeysCommand(),
-        reimportCommand(),
+        changingProject(workloadCommand()),
+        changingProject(editCommand()),
+        changingProject(suggestKeysCommand()),
+        changingProject(reimportCommand()),
         checkCommand(),
-        fixCommand(),
+        changingProject(fixCommand()),
         exportCommand(),
         deployCommand(),
         indexCommand(),
-        calibrateCommand(),
-        patternsCommand(),
+        changingProject(calibrateCommand()),
+        changingProject(patternsCommand()),
         reportCommand(),
         rulesCommand(),
-        designCommand(),
-        adviseCommand(),
+        changingProject(designCommand()),
+        changingProject(adviseCommand()),
         runCommand(),
         codeCommand(),
         verifyCommand(),

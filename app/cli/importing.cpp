@@ -14,14 +14,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string readInput(std::istream& in) {
+std::string readInput(std::istream& in, const Progress& progress) {
     std::string bytes;
     std::string chunk(1 << 16, '\0');
     while (in.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+        progress.check();
         if (bytes.append(chunk, 0, in.gcount()).size() > mostFileBytes)
             throw InputError("Standard input",
                              fmt::format("it is over {} MiB. Give a file, which is streamed", mostFileBytes >> 20));
     }
+    progress.check(); // A signal looks like the end of the input.
     return decodeText(bytes, "Standard input");
 }
 
@@ -56,15 +58,10 @@ WorkloadFiles workloadFiles(const Invocation& call) {
             seconds};
 }
 
-StagedImport::StagedImport(fs::path projectFile)
-    : projectFile_(std::move(projectFile)),
-      folder_(QFile::decodeName((fs::absolute(projectFile_).parent_path() / ".rowsmith-XXXXXX").c_str())) {
-    if (!folder_.isValid())
-        throw InputError(projectFile_.string(), "cannot be written: " + folder_.errorString().toStdString());
-}
+StagedImport::StagedImport(fs::path projectFile) : projectFile_(std::move(projectFile)), folder_(projectFile_) {}
 
 fs::path StagedImport::stagedRows() const {
-    return QFile::encodeName(folder_.filePath("rows.sqlite")).toStdString();
+    return folder_.path() / "rows.sqlite";
 }
 
 Project StagedImport::read(Invocation& call, const std::string& source) {
@@ -77,7 +74,7 @@ Project StagedImport::read(Invocation& call, const std::string& source) {
     if (call.has("live-rows"))
         request.options.liveRows = call.option("live-rows") == "all" ? std::nullopt : call.integerOption("live-rows");
     if (source == "-")
-        request.text = readInput(call.console().in);
+        request.text = readInput(call.console().in, call.progress());
     else
         request.source = source;
     std::vector<std::string> notes;
@@ -87,16 +84,13 @@ Project StagedImport::read(Invocation& call, const std::string& source) {
     return project;
 }
 
-void StagedImport::save(Project project, const Invocation& call) {
-    call.progress().check();
-    if (project.rowFile == stagedRows()) {
-        project.rowFile = rowFileBeside(projectFile_);
-        if (fs::exists(project.rowFile) && !row_file::isRowFile(project.rowFile))
-            throw InputError(project.rowFile.string(),
-                             "the project's rows belong here, but another file has this name");
-        fs::rename(stagedRows(), project.rowFile);
-    }
-    saveProject(std::move(project), projectFile_);
+void StagedImport::save(const Project& project, const Invocation& call) {
+    call.checkBeforeSaving();
+    const bool newRows = project.rowFile == stagedRows();
+    const fs::path beside = rowFileBeside(projectFile_);
+    if (newRows && fs::exists(beside) && !row_file::isRowFile(beside))
+        throw InputError(beside.string(), "the project's rows belong here, but another file has this name");
+    saveProject(project, projectFile_, newRows ? RowTransfer::Move : RowTransfer::Copy);
 }
 
 void reportSkipped(Invocation& call, const Schema& schema) {

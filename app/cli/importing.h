@@ -3,8 +3,7 @@
 #include "app/actions/import_project.h"
 #include "app/cli/command.h"
 #include "app/cli/invocation.h"
-
-#include <QTemporaryDir>
+#include "model/temporary_folder.h"
 
 #include <filesystem>
 #include <string>
@@ -30,13 +29,13 @@ public:
     /// A source of "-" is standard input.
     Project read(Invocation& call, const std::string& source);
     /// Puts the rows in their place and writes the project.
-    void save(Project project, const Invocation& call);
+    void save(const Project& project, const Invocation& call);
 
 private:
     std::filesystem::path stagedRows() const;
 
     std::filesystem::path projectFile_;
-    QTemporaryDir folder_;
+    TemporaryFolder folder_;
 };
 
 /// Says on standard error what the import left out.

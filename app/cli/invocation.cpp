@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 #include "model/file/project_file.h"
+#include "model/import/text.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -74,6 +75,8 @@ std::optional<int> Invocation::choiceOption(std::string_view name, const std::ve
 }
 
 Project Invocation::openProject() const {
+    if (lock_)
+        openedBytes_ = readFileBytes(arguments().at(0));
     Project project = loadProject(arguments().at(0));
     if (const auto design = option("design"))
         project.chooseDesign(*design);
@@ -81,8 +84,21 @@ Project Invocation::openProject() const {
 }
 
 void Invocation::saveProject(const Project& project) const {
-    progress_.check();
+    checkBeforeSaving();
     rowsmith::saveProject(project, arguments().at(0));
+    openedBytes_.reset();
+}
+
+void Invocation::checkBeforeSaving() const {
+    progress_.check();
+    if (openedBytes_ && *openedBytes_ != readFileBytes(arguments().at(0)))
+        throw InputError(arguments().at(0),
+                         "another program changed it meanwhile, so nothing was saved. Run the command again");
+}
+
+void Invocation::lockProject(const std::filesystem::path& file) {
+    lock_.emplace(file, progress_,
+                  [&] { message(fmt::format("Waiting for another command to finish with {}.", file.string())); });
 }
 
 void Invocation::print(std::string_view text) {

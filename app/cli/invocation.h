@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command_line.h"
+#include "model/file/project_lock.h"
 #include "model/names.h"
 #include "model/progress.h"
 #include "model/project.h"
@@ -9,6 +10,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -54,6 +56,10 @@ public:
     Project openProject() const;
     /// Writes it back.
     void saveProject(const Project& project) const;
+    /// Throws if the job should stop, or if the window or an editor has changed the project since it was opened.
+    void checkBeforeSaving() const;
+    /// Waits until no other command is changing this project, and keeps the others waiting until this one ends.
+    void lockProject(const std::filesystem::path& file);
 
     /// The object that --json prints.
     Json& result() { return result_; }
@@ -77,6 +83,8 @@ private:
     const Console& console_;
     Json& result_;
     Progress progress_;
+    std::optional<ProjectLock> lock_;
+    mutable std::optional<std::string> openedBytes_;
     std::mutex streams_;
     std::chrono::steady_clock::time_point lastDrawn_ = std::chrono::steady_clock::now();
     bool progressShown_ = false;

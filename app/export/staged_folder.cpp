@@ -1,6 +1,7 @@
 #include "app/export/staged_folder.h"
 
 #include "model/error.h"
+#include "model/file/files.h"
 
 namespace rowsmith {
 namespace {
@@ -19,19 +20,13 @@ fs::path checkedTarget(const fs::path& target) {
 } // namespace
 
 StagedFolder::StagedFolder(const fs::path& target)
-    : target_(checkedTarget(target)), holder_(QFile::decodeName((target_.parent_path() / ".rowsmith-XXXXXX").c_str())) {
-    if (!holder_.isValid())
-        throw InputError(target.string(), "cannot be written: " + holder_.errorString().toStdString());
+    : target_(checkedTarget(target)), holder_(target_), staged_(holder_.path() / "export") {
     // The holder is private to the user; a folder made inside it gets the usual permissions.
-    staged_ = QFile::encodeName(holder_.filePath("export")).toStdString();
     fs::create_directory(staged_);
 }
 
 void StagedFolder::commit() {
-    std::error_code error;
-    fs::rename(staged_, target_, error);
-    if (error)
-        throw InputError(target_.string(), "cannot be written: " + error.message());
+    moveFile(staged_, target_);
 }
 
 } // namespace rowsmith

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QTemporaryDir>
+#include "model/temporary_folder.h"
 
 #include <filesystem>
 
@@ -17,7 +17,7 @@ public:
 
 private:
     std::filesystem::path target_;
-    QTemporaryDir holder_;
+    TemporaryFolder holder_;
     std::filesystem::path staged_;
 };
 

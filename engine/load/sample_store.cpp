@@ -5,7 +5,6 @@
 #include "engine/run/executor.h"
 #include "model/layout/row_key.h"
 
-#include <QDir>
 #include <fmt/format.h>
 
 #include <atomic>
@@ -14,12 +13,6 @@
 
 namespace rowsmith {
 namespace {
-
-std::filesystem::path pathOf(const QTemporaryDir& folder) {
-    if (!folder.isValid())
-        throw InputError("The temporary folder for the sample", folder.errorString().toStdString());
-    return folder.path().toStdString();
-}
 
 /// A sample is small, so it is split only where the design asks for that, and not for its size in production.
 int sampleRegions(const HTable& design) {
@@ -34,8 +27,8 @@ std::string fingerprint(const HTable& design, const HTableLayout& htable) {
 } // namespace
 
 SampleStore::SampleStore(std::shared_ptr<const Sample> sample, int servers, lsm::Durability durability)
-    : sample_(std::move(sample)), folder_(QDir::temp().filePath("rowsmith-sample-XXXXXX")),
-      options_{.durability = durability, .servers = servers}, store_(std::in_place, pathOf(folder_), options_) {}
+    : sample_(std::move(sample)), options_{.durability = durability, .servers = servers},
+      store_(std::in_place, folder_.path() / "store", options_) {}
 
 int SampleStore::load(const Analysis& analysis, const std::vector<int>& htables, const Progress& progress) {
     const std::vector<HTable>& designs = analysis.design->htables;

@@ -3,9 +3,8 @@
 #include "engine/load/outside_store.h"
 #include "engine/lsm/store.h"
 #include "engine/sample/sample.h"
+#include "model/temporary_folder.h"
 #include "rules/plan/analysis.h"
-
-#include <QTemporaryDir>
 
 #include <map>
 #include <memory>
@@ -27,7 +26,7 @@ public:
     /// For what has been loaded so far. Where the reads go is added to `traces`, if given.
     EngineBackend backend(ReadTraces* traces = nullptr);
     /// Loses what is in memory, as a crash does, and recovers it from the log. For a store that keeps one.
-    void restart() { store_.emplace(folder_.path().toStdString(), options_); }
+    void restart() { store_.emplace(folder_.path(), options_); }
 
     /// Loads those of these HTables that are not there as the analysis describes them, and returns how many that was.
     /// Throws InputError for what HBase would refuse.
@@ -47,7 +46,7 @@ private:
     void loadOne(const Analysis& analysis, int htable, const Progress& progress);
 
     std::shared_ptr<const Sample> sample_;
-    QTemporaryDir folder_;
+    TemporaryFolder folder_;
     lsm::StoreOptions options_;
     std::optional<lsm::Store> store_;
     OutsideStore outside_{*sample_};

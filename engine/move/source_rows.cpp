@@ -5,10 +5,9 @@
 #include "model/import/data_rows.h"
 #include "model/import/text_stream.h"
 #include "model/row_file.h"
+#include "model/temporary_folder.h"
 #include "model/wording.h"
 
-#include <QDir>
-#include <QTemporaryDir>
 #include <fmt/core.h>
 
 namespace rowsmith {
@@ -16,7 +15,7 @@ namespace {
 
 /// The data as of one moment, and the copies made of it, which go when the last reader does.
 struct Snapshot {
-    QTemporaryDir folder{QDir::temp().filePath("rowsmith-rows-XXXXXX")};
+    TemporaryFolder folder;
     std::unique_ptr<RowSource> rows;
 };
 
@@ -56,9 +55,7 @@ bool isSqliteFile(const std::string& data) {
 SourceRows openData(const Project& project, const RowChoice& choice, const Progress& progress) {
     const Schema& schema = *project.schema;
     const auto snapshot = std::make_shared<Snapshot>();
-    if (!snapshot->folder.isValid())
-        throw InputError("The temporary folder for the rows", snapshot->folder.errorString().toStdString());
-    const std::filesystem::path folder = QFile::encodeName(snapshot->folder.path()).toStdString();
+    const std::filesystem::path& folder = snapshot->folder.path();
     SourceRows source{.origin = withoutSecrets(choice.data)};
     if (isSqliteFile(choice.data)) {
         auto rows = std::make_unique<SqliteRows>(choice.data, schema, folder, Progress{progress.stop});

@@ -1,6 +1,7 @@
 #include "engine/move/tally.h"
 
 #include "model/layout/row_key.h"
+#include "model/sqlite_stop.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -41,6 +42,7 @@ void reconcile(const Layout& layout, const HTableLayout& htable, const std::vect
 } // namespace
 
 Tally moveTable(const Layout& layout, int index, const RowSource& rows, const RowSink& sink, const Progress& progress) {
+    const sqlite::StopScope stoppable(progress.stop);
     const bool sequences = index == std::ssize(layout.htables);
     Tally tally{sequences ? std::string(sequenceTable) : layout.htables[index].name};
     const RowSink counting = [&](std::string_view key, std::span<const lsm::ColumnValue> cells) {

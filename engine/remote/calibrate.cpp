@@ -2,9 +2,8 @@
 
 #include "engine/remote/probes.h"
 #include "engine/remote/uploader.h"
+#include "model/temporary_folder.h"
 
-#include <QDir>
-#include <QTemporaryDir>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,10 +15,8 @@ namespace {
 /// Gateways report no server-side counters, so the engine counts the same requests on the same rows.
 std::vector<Timing> countInEngine(const std::vector<ProbeRequest>& requests) {
     constexpr int turns = 16;
-    const QTemporaryDir folder(QDir::temp().filePath("rowsmith-probe-XXXXXX"));
-    if (!folder.isValid())
-        throw InputError("The temporary folder for the probes", folder.errorString().toStdString());
-    lsm::Store store(folder.path().toStdString(), {.durability = lsm::Durability::Scratch});
+    const TemporaryFolder folder;
+    lsm::Store store(folder.path() / "store", {.durability = lsm::Durability::Scratch});
     const auto loader = store.createTable(describeProbeTable("probe"))->bulkLoad();
     loadProbeRows([&](std::string_view key, auto cells) { loader->add(key, cells); });
     loader->finish();

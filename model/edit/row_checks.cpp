@@ -2,6 +2,7 @@
 
 #include "model/edit/by_hand.h"
 #include "model/orphans.h"
+#include "model/sqlite_stop.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -67,6 +68,7 @@ std::set<std::string> claimsOf(const Schema& schema) {
 Project checkedAgainstRows(const Schema& before, Project edited, const Progress& progress) {
     if (edited.rowFile.empty() || !std::filesystem::exists(edited.rowFile))
         return edited;
+    const sqlite::StopScope stoppable(progress.stop);
     const std::set<std::string> known = claimsOf(before);
     const Shared<Schema> schema = edited.schema;
     const RowFile rows(edited.rowFile, *schema);

@@ -4,19 +4,40 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
 
 namespace rowsmith {
 namespace {
 
-template <typename Fill>
-void replaceFile(const std::filesystem::path& file, const Fill& fill) {
-    QSaveFile out(QFile::decodeName(file.c_str()));
-    if (out.open(QIODevice::WriteOnly)) {
-        fill(out);
-        if (out.commit())
-            return;
+namespace fs = std::filesystem;
+
+/// A rename outlasts a power cut only once its folder is synced. Some file systems cannot do that, which is no error.
+void syncFolderOf(const fs::path& file) {
+    const int folder = open(fs::absolute(file).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
     }
-    throw InputError(file.string(), "cannot be written: " + out.errorString().toStdString());
+}
+
+template <typename Fill>
+void replaceFile(const fs::path& file, const Fill& fill) {
+    const auto fail = [&](const std::string& cause) { throw InputError(file.string(), "cannot be written: " + cause); };
+    if (std::error_code missing; fs::is_other(file, missing))
+        fail("it is a device or a pipe. Name a file");
+    QSaveFile out(QFile::decodeName(file.c_str()));
+    // On a full disk, Qt 6.4's commit() overlooks that its buffer or the sync failed, and installs a cut-off file.
+    if (!out.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        fail(out.errorString().toStdString());
+    fill(out);
+    if (out.error() == QFile::NoError && fsync(out.handle()) != 0)
+        fail(std::generic_category().message(errno));
+    if (out.error() != QFile::NoError || !out.commit())
+        fail(out.errorString().toStdString());
+    syncFolderOf(file);
 }
 
 } // namespace
@@ -27,13 +48,23 @@ void writeFile(const std::filesystem::path& file, std::string_view bytes) {
 
 void copyFile(const std::filesystem::path& from, const std::filesystem::path& to) {
     QFile in(from);
-    in.open(QIODevice::ReadOnly);
+    const auto fail = [&] { throw InputError(from.string(), "cannot be read: " + in.errorString().toStdString()); };
+    if (!in.open(QIODevice::ReadOnly))
+        fail();
     replaceFile(to, [&](QSaveFile& out) {
         while (in.error() == QFile::NoError && out.error() == QFile::NoError && !in.atEnd())
             out.write(in.read(1 << 20));
         if (in.error() != QFile::NoError)
-            throw InputError(from.string(), "cannot be read: " + in.errorString().toStdString());
+            fail();
     });
+}
+
+void moveFile(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    fs::rename(from, to, error);
+    if (error)
+        throw InputError(to.string(), "cannot be written: " + error.message());
+    syncFolderOf(to);
 }
 
 bool sameFile(const std::filesystem::path& one, const std::filesystem::path& other) {

@@ -152,6 +152,32 @@ void checkUnique(const std::vector<Item>& items, const Name& name, const json::I
     }
 }
 
+constexpr std::string_view arrivingSuffix = ".new";
+
+/// Two files cannot be replaced in one step. So the rows arrive under a name of their own, and the one step is that
+/// of writing a project which names them. Wherever this is cut short, the project that loads has its own rows.
+void saveWithNewRows(Project project, const fs::path& file, RowTransfer transfer) {
+    const fs::path beside = rowFileBeside(file);
+    const fs::path arriving = fs::path(beside) += arrivingSuffix;
+    const bool resumed = sameFile(project.rowFile, arriving);
+    if (!resumed)
+        (transfer == RowTransfer::Move ? moveFile : copyFile)(project.rowFile, arriving);
+    project.rowFile = arriving;
+    try {
+        writeFile(file, projectText(project));
+    } catch (const InputError&) {
+        if (std::error_code ignored; !resumed)
+            fs::remove(arriving, ignored);
+        throw;
+    }
+    moveFile(arriving, beside);
+    project.rowFile = beside;
+    try {
+        writeFile(file, projectText(project));
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): it is saved; this write only tidies the name.
+    }
+}
+
 } // namespace
 
 Project parseProject(std::string_view text, const std::string& place) {
@@ -191,22 +217,25 @@ Project loadProject(const fs::path& file) {
     Project project = parseProject(decodeText(readFileBytes(file), file.string()), file.string());
     if (!project.rowFile.empty())
         project.rowFile = fs::absolute(file).parent_path() / project.rowFile;
+    if (std::error_code missing; project.rowFile.extension() == arrivingSuffix && !fs::exists(project.rowFile, missing))
+        project.rowFile.replace_extension();
     return project;
 }
 
-Project saveProject(Project project, const fs::path& file) {
-    if (!project.rowFile.empty()) {
-        const fs::path beside = rowFileBeside(file);
-        std::error_code missing;
-        if (fs::is_regular_file(project.rowFile, missing)) {
-            if (!sameFile(project.rowFile, beside))
-                copyFile(project.rowFile, beside);
-            project.rowFile = beside;
-        } else {
-            project.rowFile = beside.parent_path() / project.rowFile.filename();
-        }
+Project saveProject(Project project, const fs::path& file, RowTransfer transfer) {
+    const fs::path beside = rowFileBeside(file);
+    std::error_code missing;
+    const bool hasRows = fs::is_regular_file(project.rowFile, missing);
+    const bool newRows = hasRows && !sameFile(project.rowFile, beside);
+    if (newRows)
+        saveWithNewRows(project, file, transfer);
+    if (!project.rowFile.empty())
+        project.rowFile = hasRows ? beside : beside.parent_path() / project.rowFile.filename();
+    if (!newRows) {
+        writeFile(file, projectText(project));
+        if (hasRows) // Those of a save that was killed before its one step.
+            fs::remove(fs::path(beside) += arrivingSuffix, missing);
     }
-    writeFile(file, projectText(project));
     return project;
 }
 

@@ -17,9 +17,11 @@ inline constexpr std::string_view exportField = "hbase";
 /// comes back absolute; it may be missing, as it is in a checkout that has only the project file.
 Project loadProject(const std::filesystem::path& file);
 
-/// Replaces the file whole or not at all. Rows that lie elsewhere are first copied to rowFileBeside(file).
+enum class RowTransfer { Copy, Move };
+
+/// Replaces the file and its rows together, whole or not at all. Rows that lie elsewhere go to rowFileBeside(file).
 /// Returns the project as loadProject would now give it.
-Project saveProject(Project project, const std::filesystem::path& file);
+Project saveProject(Project project, const std::filesystem::path& file, RowTransfer transfer = RowTransfer::Copy);
 
 /// Where a project's rows belong: shop.rowsmith has shop.rowsmith.rows.sqlite.
 std::filesystem::path rowFileBeside(const std::filesystem::path& projectFile);

@@ -36,6 +36,7 @@ std::optional<Project> workAtRisk(const Invocation& call, const fs::path& output
 
 Status run(Invocation& call) {
     const fs::path output = *call.option("output");
+    call.lockProject(output);
     const std::optional<Project> old = workAtRisk(call, output);
     StagedImport import(output);
     const Project project = import.read(call, call.arguments()[0]);

@@ -46,6 +46,8 @@ Status run(Invocation& call) {
     console::TextOutput text(streams.out);
     console::runConsole(store, streams.in, call.wantsJson() ? static_cast<console::Output&>(json) : text,
                         {streams.typed ? &streams.err : nullptr, streams.stop});
+    if (!streams.typed)
+        call.progress().check(); // A signal looks like the end of the script.
     return Status::Fine;
 }
 

@@ -1,9 +1,10 @@
 #include "app/window/session/examples.h"
 
 #include "app/actions/import_project.h"
+#include "model/file/files.h"
+#include "model/temporary_folder.h"
 
 #include <QFile>
-#include <QTemporaryDir>
 
 namespace rowsmith::ui {
 namespace {
@@ -27,12 +28,11 @@ std::vector<Example> listExamples() {
 
 Project loadExample(const QString& name, const Progress& progress) {
     // Importers read real files.
-    const QTemporaryDir folder;
-    if (!folder.isValid())
-        throw InputError("The temporary folder", folder.errorString().toStdString());
+    const TemporaryFolder folder;
     const auto unpacked = [&](const QString& file) {
-        QFile::copy(":/examples/" + name + "/" + file, folder.filePath(file));
-        return std::filesystem::path(folder.filePath(file).toStdString());
+        std::filesystem::path path = folder.path() / file.toStdString();
+        copyFile((":/examples/" + name + "/" + file).toStdString(), path);
+        return path;
     };
     return importProject({.source = unpacked("schema.sql"),
                           .workload = {.queries = unpacked("queries.sql"), .rows = unpacked("rows.txt")}},

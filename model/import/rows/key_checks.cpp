@@ -2,6 +2,7 @@
 
 #include "model/import/schema_builder.h"
 #include "model/orphans.h"
+#include "model/sqlite_stop.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -87,6 +88,7 @@ int64_t countOrphans(const Schema& schema, int table, const ForeignKey& key, con
 
 void checkKeys(Schema& schema, const RowFile& rows, std::span<const PrimaryKeyState> primaryKeys,
                const Progress& progress) {
+    const sqlite::StopScope stoppable(progress.stop);
     for (int i = 0; i < std::ssize(schema.tables); ++i) {
         progress.report("Checking keys", i / static_cast<double>(schema.tables.size()));
         if (rows.rowCount(i) == 0)

@@ -1,0 +1,2 @@
+rowsmith_tests(rowsmith_file)
+add_dependencies(breaking_test rowsmith)
