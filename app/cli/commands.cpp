@@ -61,7 +61,7 @@ const std::vector<Command>& commands() {
         codeCommand(),
         verifyCommand(),
         compareCommand(),
-        pricesCommand(),
+        changingProject(pricesCommand()),
         heatCommand(),
         storeCommand(),
         tutorialCommand(),

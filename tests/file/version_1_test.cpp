@@ -66,6 +66,7 @@ private slots:
         QCOMPARE(design.searchIndexes.at(0).table, "ships");
         QCOMPARE(design.relational, std::vector<std::string>{"pilots"});
         QCOMPARE(project.hardware.servers, 6);
+        QCOMPARE(project.prices.regionServer, 6001);
     }
 };
 
