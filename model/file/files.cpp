@@ -29,13 +29,20 @@ void replaceFile(const fs::path& file, const Fill& fill) {
     if (std::error_code missing; fs::is_other(file, missing))
         fail("it is a device or a pipe. Name a file");
     QSaveFile out(QFile::decodeName(file.c_str()));
-    // On a full disk, Qt 6.4's commit() overlooks that its buffer or the sync failed, and installs a cut-off file.
+    // On a full disk, Qt 6.4's commit() overlooks a failed flush, short write or sync, and installs a cut-off file.
     if (!out.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         fail(out.errorString().toStdString());
-    fill(out);
-    if (out.error() == QFile::NoError && fsync(out.handle()) != 0)
+    fill([&](QByteArrayView bytes) {
+        while (!bytes.isEmpty()) {
+            const qint64 written = out.write(bytes.data(), bytes.size());
+            if (written <= 0)
+                fail(out.errorString().toStdString());
+            bytes = bytes.sliced(written);
+        }
+    });
+    if (fsync(out.handle()) != 0)
         fail(std::generic_category().message(errno));
-    if (out.error() != QFile::NoError || !out.commit())
+    if (!out.commit())
         fail(out.errorString().toStdString());
     syncFolderOf(file);
 }
@@ -43,7 +50,7 @@ void replaceFile(const fs::path& file, const Fill& fill) {
 } // namespace
 
 void writeFile(const std::filesystem::path& file, std::string_view bytes) {
-    replaceFile(file, [&](QSaveFile& out) { out.write(QByteArrayView(bytes).toByteArray()); });
+    replaceFile(file, [&](const auto& write) { write(QByteArrayView(bytes)); });
 }
 
 void copyFile(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -51,9 +58,9 @@ void copyFile(const std::filesystem::path& from, const std::filesystem::path& to
     const auto fail = [&] { throw InputError(from.string(), "cannot be read: " + in.errorString().toStdString()); };
     if (!in.open(QIODevice::ReadOnly))
         fail();
-    replaceFile(to, [&](QSaveFile& out) {
-        while (in.error() == QFile::NoError && out.error() == QFile::NoError && !in.atEnd())
-            out.write(in.read(1 << 20));
+    replaceFile(to, [&](const auto& write) {
+        while (in.error() == QFile::NoError && !in.atEnd())
+            write(in.read(1 << 20));
         if (in.error() != QFile::NoError)
             fail();
     });

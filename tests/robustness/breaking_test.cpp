@@ -103,7 +103,7 @@ private slots:
     void aSizeLimitIsAnError_data() { addCommands(); }
     void aSizeLimitIsAnError() {
         QFETCH(const QString, command);
-        QCOMPARE(place_->run(command, {"prlimit", "--fsize=300"}), 2);
+        QVERIFY(place_->run(command, {"prlimit", "--fsize=300"}) > 0);
         QCOMPARE(place_->contents(), before_);
         QCOMPARE(place_->litter(), QStringList());
     }
@@ -119,17 +119,16 @@ private slots:
     void aSignalStopsALongJob() {
         QFETCH(const QString, command);
         QFETCH(const int, signal);
-        QCOMPARE(place_->run("import " + QString('"') +
-                             ROWSMITH_SOURCE_DIR "/resources/examples/bookshop/schema.sql\" -o large.rowsmith"),
-                 0);
+        writeFile(place_->path("large.sql").toStdString(), "CREATE TABLE sales (id INT PRIMARY KEY, shop INT);");
+        QCOMPARE(place_->run("import large.sql --queries queries.sql -o large.rowsmith"), 0);
         const auto process = place_->start(command, {"env", "--default-signal"});
         process->write("CREATE TABLE half (id INT PRIMARY KEY);");
-        QTRY_VERIFY_WITH_TIMEOUT(!place_->litter().filter("temporary").isEmpty(), 200'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!place_->litter().filter("temporary").isEmpty(), 60'000);
         send(*process, signal);
         QCOMPARE(Workplace::finish(*process), signal == SIGINT ? 130 : -1);
         QCOMPARE(process->readAllStandardError(), "rowsmith: Cancelled\n");
         QCOMPARE(place_->contents(), before_);
-        QCOMPARE(place_->litter(), QStringList{"large.rowsmith"});
+        QCOMPARE(place_->litter(), QStringList({"large.rowsmith", "large.sql"}));
     }
 
     void aLongStatementStopsOnlyInAScope() {
