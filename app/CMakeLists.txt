@@ -20,6 +20,8 @@ target_link_libraries(rowsmith PRIVATE rowsmith_cli Qt6::Gui)
 set_target_properties(rowsmith PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(ROWSMITH_WINDOW AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window/CMakeLists.txt)
+    # Newer versions of Qt look up these targets from the folder of whatever links them.
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Network Quick Sql Svg)
     add_subdirectory(window)
     target_link_libraries(rowsmith PRIVATE rowsmith_window)
     target_compile_definitions(rowsmith PRIVATE ROWSMITH_WINDOW)

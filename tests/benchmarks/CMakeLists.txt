@@ -9,6 +9,7 @@ add_executable(sql_benchmark sql_benchmark.cpp)
 target_link_libraries(sql_benchmark PRIVATE rowsmith_sql rowsmith_import)
 
 if(TARGET rowsmith_window)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)
     add_executable(window_benchmark window_benchmark.cpp)
     target_link_libraries(window_benchmark PRIVATE rowsmith_window window_test_helpers)
 endif()

@@ -2,6 +2,8 @@ if(NOT TARGET rowsmith_window)
     return()
 endif()
 
+# Newer versions of Qt look up these targets from the folder of whatever links them.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)
 rowsmith_tests(rowsmith_window)
 set_target_properties(window_test_helpers PROPERTIES AUTOMOC ON)
 foreach(suite costs dialogs outside robustness screens)
