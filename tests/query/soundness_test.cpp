@@ -1,5 +1,6 @@
 #include "engine/sql/evaluator.h"
 #include "model/collation.h"
+#include "model/keywords.h"
 #include "model/wording.h"
 #include "tests/query/writes.h"
 #include "tests/support/answers.h"
@@ -243,5 +244,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SoundnessTest)
-#include "model/keywords.h"
 #include "soundness_test.moc"

@@ -51,13 +51,19 @@ private slots:
         Bench bench = searchedShop();
         QCOMPARE(stepsOf(bench, byWord), "search, multi-get customers");
         QCOMPARE(
-            stepsOf(bench, "SELECT id FROM customers WHERE lower(name) LIKE '%anna%' OR town LIKE '%berg%' LIMIT 5"),
+            stepsOf(bench, "SELECT id FROM customers WHERE lower(name) LIKE '%anna%' OR town LIKE '%berg%'"),
             "search, multi-get customers");
         QCOMPARE(stepsOf(bench, "SELECT name FROM customers WHERE id = 5 AND town = 'x'"), "get customers");
         QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE name NOT LIKE '%anna%'"), "full-scan customers");
         QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE name LIKE '%anna%' OR email = 'x'"),
                  "full-scan customers");
         QCOMPARE(stepsOf(bench.rows("customers", 50), byWord), "full-scan customers");
+    }
+
+    void aLimitDoesNotHideTheScanForARecasedValue() {
+        Bench bench = shop();
+        bench.statement("login", 1, "SELECT id FROM customers WHERE upper(email) = :e LIMIT 1");
+        QVERIFY(bench.plan("login").cost.rowsScanned > 5e5);
     }
 
     void drawsAKeywordThatFindsRows() {

@@ -3,6 +3,7 @@
 #include "model/keywords.h"
 #include "model/wording.h"
 #include "rules/query/hooks.h"
+#include "model/statistics.h"
 
 #include <fmt/core.h>
 
@@ -131,6 +132,11 @@ Condition Comparisons::relate(std::string_view name, Term& left, Term& right) {
     Condition condition = sqliteTimeTest(comparison, left, right);
     condition.exact = condition.kind == Kind::Other;
     condition.selectivity = ordered ? rangeShare : comparison == Equal ? equalShare : 1 - equalShare;
+    // A change of letter case leaves about as many values as the column has.
+    if (const auto recased = right.fixed ? left.caseOf() : left.fixed ? right.caseOf() : std::nullopt; recased && comparison == Equal) {
+        const std::vector<int> column{recased->column.column};
+        condition.selectivity = 1 / distinctCombinations(schema_, completeStatistics(schema_), uses_[recased->column.use].table, column);
+    }
     addStrict(condition, left);
     addStrict(condition, right);
     const auto leftOrigin = left.origin;
@@ -285,7 +291,7 @@ Condition Comparisons::prefixTest(const Term& text, const Term& pattern, const T
 Condition Comparisons::withKeywords(Condition prefix, const std::optional<Origin>& column, const Term& pattern,
                                     const Term& escape) const {
     const std::string* mark = escape.constantText();
-    if (prefix.exact || !column || columnOf(*column).type.kind != TypeKind::Text || !pattern.fixed || !mark ||
+    if ((prefix.kind == Kind::Test && prefix.exact) || !column || columnOf(*column).type.kind != TypeKind::Text || !pattern.fixed || !mark ||
         (pattern.constantText() && keywordsOf(*pattern.constantText()).empty()))
         return prefix;
     // The planner estimates a keyword's share itself.
