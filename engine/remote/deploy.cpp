@@ -270,6 +270,8 @@ Deployment deploy(const Project& project, const Analysis& analysis, const Cluste
             "from them (rowsmith index --from).");
     if (source.rows) {
         result.sourceRows = totalRows(analysis.schema(), *source.rows);
+        for (const int table : analysis.layout.relational)
+            result.sourceRows -= analysis.layout.placements[table].empty() ? source.rows->rowCount(table) : 0;
         std::ranges::move(timestampNotes(tables), std::back_inserter(result.notes));
     }
     return result;

@@ -145,7 +145,8 @@ private slots:
         const Shops shops("three", R"(], "relational": ["town"])");
         const std::string database = shops.path("source.sqlite");
         sqlite::Database(database, sqlite::Database::Mode::Write).execute(script);
-        Workshop::must({"deploy", shops.file, "--to", gateway_, "--search", solr_, "--database", database});
+        const Words deploy{"deploy", shops.file, "--to", gateway_, "--search", solr_, "--database", database};
+        QCOMPARE(jsonOf(deploy).value("sourceRows").toInt(), 4);
         VERIFY_FAILS(Workshop::run(run(shops)), "--database URL");
         QCOMPARE(foodShops(shops, {"--database", database}), 2);
         Workshop::must({"verify", shops.file, "--on", gateway_, "--search", solr_, "--database", database});
