@@ -127,7 +127,7 @@ Popup {
                 objectName: "tutorialBack"
                 text: "Read the step before (Alt+Left)"
                 icon.name: "chevron-left"
-                enabled: popup.card.step > 0
+                enabled: Boolean(popup.card.mayGoBack)
                 focusPolicy: Qt.NoFocus
                 onClicked: Tutor.back()
             }
@@ -159,6 +159,13 @@ Popup {
             }
             Item {
                 Layout.fillWidth: true
+            }
+            Act {
+                objectName: "tutorialFollowing"
+                visible: popup.last && Boolean(popup.card.done && popup.card.following)
+                text: "Next tutorial"
+                tip: popup.card.following ?? ""
+                onClicked: Tutor.startFollowing()
             }
             Act {
                 objectName: "tutorialNext"

@@ -194,7 +194,7 @@ private slots:
         pupil.start("htables");
         pupil.goTo(7);
         pupil.ui.press(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(pupil.step(), 6);
+        QCOMPARE(pupil.step(), 5);
         pupil.ui.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(pupil.step(), 3);
         QVERIFY(pupil.notice().contains("redo"));
@@ -205,16 +205,22 @@ private slots:
 
         pupil.ui.press(Qt::Key_Left, Qt::AltModifier);
         QCOMPARE(pupil.step(), 6);
-        QVERIFY(pupil.card("result").toString().contains("range scan") && pupil.tutor.spot().isEmpty());
+        QVERIFY(pupil.card("result").toString().contains("every copy") && pupil.tutor.spot().isEmpty());
         pupil.ui.press(Qt::Key_Right, Qt::AltModifier);
         QVERIFY(pupil.step() == 7 && !pupil.done());
+
+        pupil.doByButton();
+        pupil.ui.settle();
+        pupil.ui.click("tutorialFollowing");
+        QVERIFY(pupil.card("tutorial") == "One-to-one" && tutorialRows().at(0)["finished"].toBool());
+        QVERIFY(!pupil.ui.find("closeDialog"));
     }
 
     void aWrongEditIsExplainedAndAHarmlessOneIsKept() {
         Pupil pupil;
         Driver& ui = pupil.ui;
         pupil.start("htables");
-        pupil.goTo(3);
+        pupil.goTo(5);
         ui.hold(ui.table("city"), ui.centreOf("designCanvas"));
         ui.moveTo(ui.htable("doctor", "new family"));
         ui.release();
@@ -231,6 +237,7 @@ private slots:
 
         ui.click(ui.htable("doctor"));
         ui.press(Qt::Key_Delete);
+        QVERIFY(pupil.notice().contains("there is an HTable"));
         QVERIFY(pupil.card("astray").toBool() && !pupil.card("mayGoOn").toBool());
         ui.click("tutorialRestore");
         pupil.doByHand();
@@ -253,6 +260,20 @@ private slots:
         pupil.goOn();
         pupil.ui.click("tutorialRestart");
         QCOMPARE(pupil.step(), 0);
+    }
+
+    void ownFilesWillDoAndClosingThemLeadsBack() {
+        Pupil pupil;
+        Driver& ui = pupil.ui;
+        pupil.start("your-database");
+        pupil.goTo(2);
+        ui.press(Qt::Key_W, Qt::ControlModifier);
+        ui.click("discard");
+        QVERIFY(pupil.step() == 0 && !pupil.done());
+        ui.session().files()->importText("CREATE TABLE mine (id int PRIMARY KEY);");
+        ui.settle();
+        QVERIFY(pupil.done());
+        QVERIFY(pupil.card("result").toString().replace(QChar::Nbsp, ' ').contains(">1 table<"));
     }
 
     void unsavedWorkIsAskedAboutFirst() {

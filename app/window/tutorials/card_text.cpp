@@ -26,7 +26,9 @@ QString styled(const tutorials::Prose& prose, const std::map<std::string, std::s
     return text;
 }
 
-QString styledClauses(const std::vector<std::string>& clauses) {
+QString styledClauses(std::vector<std::string> clauses) {
+    // That a whole HTable or design is missing says more than its details do.
+    std::ranges::stable_partition(clauses, [](const std::string& clause) { return clause.starts_with("the"); });
     constexpr ptrdiff_t most = 2;
     const auto end = clauses.begin() + std::min(most, std::ssize(clauses));
     return styled(tutorials::parseProse(joined({clauses.begin(), end}, "; ") + (end == clauses.end() ? "." : "; …")));

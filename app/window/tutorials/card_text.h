@@ -15,6 +15,6 @@ namespace rowsmith::ui {
 QString styled(const tutorials::Prose& prose, const std::map<std::string, std::string>& figures = {});
 
 /// The first few of some traits (app/tutorials/traits.h), styled as one sentence without its start.
-QString styledClauses(const std::vector<std::string>& clauses);
+QString styledClauses(std::vector<std::string> clauses);
 
 } // namespace rowsmith::ui

@@ -5,6 +5,7 @@
 
 #include <QQuickWindow>
 
+#include <algorithm>
 #include <atomic>
 
 namespace rowsmith::ui {
@@ -106,12 +107,12 @@ void Tutor::enter(int step) {
     step_ = shown_ = step;
     const bool isFirstVisit = !visits_.contains(step);
     Visit& visit = visits_[step];
-    if (isFirstVisit) {
+    // The user may have run ahead, and then only the script knows how things stood.
+    const bool isAhead = this->step().change && script_->owing(traits_, step).empty();
+    if (isFirstVisit || (this->step().change && !isAhead))
         visit.before = now();
-        // The user may have run ahead, and then only the script knows how things stood.
-        if (this->step().change && script_->owing(traits_, step).empty())
-            visit.before.project = script_->before(step);
-    }
+    if (isFirstVisit && isAhead)
+        visit.before.project = script_->before(step);
     visit.after.reset();
     visit.hasResult = false;
     watcher_ = std::make_unique<Watcher>(*stage_, *session_, script_, step, transcript_);
@@ -123,10 +124,14 @@ void Tutor::enter(int step) {
     read(step);
 }
 
+void Tutor::reopen(Opening opening) {
+    const tutorials::Tutorial& tutorial = script_->tutorial();
+    open(qt(tutorial.file.starts_with(":/") ? tutorial.id : tutorial.file), opening);
+}
+
 void Tutor::restart() {
     if (running())
-        open(qt(script_->tutorial().file.starts_with(":/") ? script_->tutorial().id : script_->tutorial().file),
-             Opening::Afresh);
+        reopen(Opening::Afresh);
 }
 
 void Tutor::leave() {
@@ -146,6 +151,11 @@ void Tutor::leave() {
 
 bool Tutor::mayGoOn() const {
     return shown_ < step_ || stuck_ || visits_.at(step_).after.has_value();
+}
+
+bool Tutor::mayGoBack() const {
+    // What the console printed before the tutorial was resumed is gone.
+    return shown_ > 0 && (visits_.contains(shown_ - 1) || script_->commandsBefore(shown_).empty());
 }
 
 void Tutor::next() {
@@ -169,8 +179,23 @@ void Tutor::next() {
     look();
 }
 
+const tutorials::Tutorial* Tutor::following() const {
+    const std::vector<tutorials::Tutorial>& all = tutorials::builtInTutorials();
+    const auto own = std::ranges::find(all, script_->tutorial().file, &tutorials::Tutorial::file);
+    return all.end() - own > 1 ? &own[1] : nullptr;
+}
+
+void Tutor::startFollowing() {
+    const tutorials::Tutorial* tutorial = running() ? following() : nullptr;
+    next();
+    if (tutorial && !running()) {
+        stage_->closeDialog();
+        start(qt(tutorial->id));
+    }
+}
+
 void Tutor::back() {
-    if (!running() || shown_ == 0)
+    if (!running() || !mayGoBack())
         return;
     helper_.stop();
     // A step from before the tutorial was resumed is told from the script.

@@ -63,6 +63,8 @@ public:
     Q_INVOKABLE void leave();
     /// Does nothing until the step is done, or cannot be.
     Q_INVOKABLE void next();
+    /// From the last step, finishes this tutorial and starts the one after it.
+    Q_INVOKABLE void startFollowing();
     /// Shows an earlier step again, and changes nothing.
     Q_INVOKABLE void back();
 
@@ -111,6 +113,10 @@ private:
     void begin(std::shared_ptr<const tutorials::Script> script, int step);
     void enter(int step);
     bool mayGoOn() const;
+    bool mayGoBack() const;
+    void reopen(Opening opening);
+    /// Null unless it is built in, and not the last.
+    const tutorials::Tutorial* following() const;
 
     void followProject();
     void judge();

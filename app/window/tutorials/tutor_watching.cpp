@@ -24,9 +24,12 @@ void Tutor::look() {
         return;
     transcript_ = Watcher::transcript(*stage_).value_or(transcript_);
     if (!session_->job()->busy() && catchUpStore()) {
-        // After an undo it goes back by itself. It goes on only if a redo has also brought back the later steps.
+        // After an undo it goes back by itself. It goes on only if a redo has also brought back a later step.
         const int place = script_->placeOf(traits_, reached_);
-        if (place < step_ || (place > step_ && !script_->lacking(traits_, step_).empty()))
+        bool redone = false;
+        for (int later = step_ + 1; later <= place; ++later)
+            redone = redone || (script_->step(later).change && script_->owing(traits_, later).empty());
+        if (place < step_ || redone)
             enter(place);
         judge();
     }
@@ -157,10 +160,12 @@ void Tutor::describe() {
                            {"result", done ? styled(shown.result, visit.readings.result) : QString()},
                            {"table", done ? table : QVariantList()},
                            {"columns", shown.table.empty() ? 1 : static_cast<int>(shown.table[0].size())},
+                           {"following", following() ? qt(following()->title) : QString()},
                            {"task", !shown.moves.empty()},
                            {"done", done},
                            {"astray", astray},
                            {"helping", helper_.isActive()},
+                           {"mayGoBack", mayGoBack()},
                            {"mayGoOn", mayGoOn()}};
     if (std::exchange(card_, card) != card)
         emit cardChanged();
