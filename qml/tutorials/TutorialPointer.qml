@@ -12,7 +12,7 @@ Item {
     readonly property point to: Qt.point(Tutor.target.x, Tutor.target.y + Math.min(Tutor.target.height / 2, 14))
     // Not the accent, which already means "selected".
     readonly property color ink: Theme.dark ? "#f472b6" : "#db2777"
-    property real beat: 1
+    property real beat
 
     component Ring: Rectangle {
         id: ring
