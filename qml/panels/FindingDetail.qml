@@ -28,7 +28,7 @@ ScrollPane {
         }
         Badge {
             visible: text !== ""
-            text: detail.finding.paper ? detail.finding.paper + " of Ouanouki et al." : ""
+            text: detail.finding.paper ? detail.finding.paper + (detail.width > 640 ? " of Ouanouki et al." : "") : ""
             ink: Theme.accent
         }
         Item {

@@ -7,12 +7,14 @@ DropArea {
 
     keys: ["text/uri-list"]
     enabled: !Session.job.busy
+    // A file manager goes by the last answer that it got, and may delete a file that it thinks has moved.
+    onPositionChanged: drag => drag.accept(Qt.CopyAction)
     onDropped: drop => {
         drop.accept(Qt.CopyAction);
-        if (drop.urls.length > 1)
-            Session.notify("Drop one file at a time.");
-        else if (drop.hasUrls)
+        if (drop.urls.length === 1)
             Session.files.open(drop.urls[0]);
+        else
+            Session.notify("Drop one file at a time.");
     }
 
     Rectangle {

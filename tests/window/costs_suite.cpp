@@ -136,6 +136,7 @@ private slots:
         QTRY_VERIFY(ui.find("sqlError"));
         QVERIFY(textOf(ui, "sqlError").contains("title"));
         ui.settle();
+        ui.settle();
         ui.click("sqlError");
         QCOMPARE(ui.item("sql").property("cursorPosition").toInt(), 7);
 

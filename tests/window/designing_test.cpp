@@ -356,6 +356,17 @@ private slots:
         }
     }
 
+    void theViewComesBackFromNeighbours() {
+        Driver& ui = *ui_;
+        ui.source().zoomBy(0.8);
+        ui.click(ui.table("books"));
+        const QRectF before = ui.source().rectOf("books");
+        ui.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(ui.source().rectOf("books") != before);
+        ui.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(ui.source().rectOf("books"), before);
+    }
+
     void aColumnTouchesOnlyTheStatementsThatUseIt() {
         Driver& ui = *ui_;
         const Selection& selection = *ui.session().selection();
@@ -396,6 +407,9 @@ private slots:
         const QPoint place = ui.centreOf("sourceCanvas");
         QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&ui.window(), &enter);
+        QDragMoveEvent move(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+        QCoreApplication::sendEvent(&ui.window(), &move);
+        QCOMPARE(move.dropAction(), Qt::CopyAction);
         QVERIFY(ui.shows("Drop to open or import"));
         QDropEvent drop(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
         drop.setDropAction(Qt::MoveAction);

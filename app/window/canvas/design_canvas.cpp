@@ -128,6 +128,7 @@ void DesignCanvas::setOnlyTables(const QList<int>& tables) {
     if (std::exchange(onlyTables_, tables) != tables && isComponentComplete()) {
         layOut();
         setView(zoom(), {});
+        reveal();
     }
 }
 

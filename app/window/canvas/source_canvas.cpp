@@ -86,9 +86,14 @@ void SourceCanvas::setNeighboursOnly(bool neighboursOnly) {
         emit diagramChanged();
         return;
     }
+    if (view_.centres.empty())
+        viewOfAll_ = fitted_ ? std::nullopt : std::optional(std::pair(zoom(), offset()));
     view_.centres = centres;
     rebuild();
-    fit();
+    if (centres.empty() && viewOfAll_)
+        setView(viewOfAll_->first, viewOfAll_->second);
+    else
+        fit();
 }
 
 QString SourceCanvas::centres() const {
@@ -231,9 +236,10 @@ void SourceCanvas::paintTable(QPainter& painter, int table) {
         painter.setRenderHint(QPainter::Antialiasing, false);
         const bool related = selection().relatedTables().contains(table);
         const QRect box = toView(rect).toRect();
-        painter.fillRect(box, related ? colors().accent : marks_[table].unplaced ? colors().warning : colors().surface);
+        const QColor hue = marks_[table].unplaced ? colors().strongBorder : colors().hue(table);
+        painter.fillRect(box, related ? colors().accent : colors().surface);
         if (!related)
-            painter.fillRect(QRect(box.topLeft(), QSize(box.width(), 2)), colors().hue(table));
+            painter.fillRect(box, faded(hue, 0.5));
         return;
     }
     drawCard(painter, table, rect, [&](QPainter& inner) {

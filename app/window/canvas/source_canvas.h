@@ -5,6 +5,7 @@
 #include "app/window/canvas/source_painting.h"
 
 #include <optional>
+#include <utility>
 
 namespace rowsmith::ui {
 
@@ -19,6 +20,8 @@ class SourceCanvas : public rowsmith::ui::Canvas {
     /// Empty while it shows all.
     Q_PROPERTY(QList<int> shownTables READ shownTables NOTIFY diagramChanged)
     Q_PROPERTY(bool empty READ empty NOTIFY diagramChanged)
+    /// The tables are too small to have names.
+    Q_PROPERTY(bool distant READ distant NOTIFY viewChanged)
     Q_PROPERTY(bool moving READ moving NOTIFY gestureChanged)
 
 public:
@@ -32,6 +35,7 @@ public:
     QString centres() const;
     QList<int> shownTables() const;
     bool empty() const { return diagram_.rects().empty(); }
+    bool distant() const { return zoom() < titlesZoom; }
     bool moving() const { return gesture_ == Gesture::Move; }
 
     Q_INVOKABLE void fit();
@@ -81,6 +85,7 @@ private:
     Shared<Positions> positions_;
     std::vector<TableMarks> marks_;
     bool fitted_ = true; ///< The user has not moved the view since it was fitted, so it follows the item's size.
+    std::optional<std::pair<double, QPointF>> viewOfAll_; ///< The zoom and offset to come back to from neighbours.
 
     Gesture gesture_ = Gesture::None;
     SourceHit hovered_;

@@ -9,6 +9,7 @@
 #include <QFontMetricsF>
 #include <QPainter>
 #include <QPainterPath>
+#include <QTextOption>
 
 #include <algorithm>
 #include <cmath>
@@ -106,9 +107,12 @@ void paintTableCard(QPainter& painter, const Palette& colors, const Table& table
         const QRectF room(8, 12, card.width - 16, card.height - 14);
         painter.setFont(title);
         painter.setPen(colors.text);
-        const bool fits = painter.boundingRect(room, Qt::TextWrapAnywhere, qt(table.name)).height() <= room.height();
-        if (fits)
-            painter.drawText(room, Qt::AlignCenter | Qt::TextWrapAnywhere, qt(table.name));
+        // A space of no width lets the name break between its words.
+        const QString name = qt(table.name).replace('_', "_\u200B");
+        QTextOption wrapped(Qt::AlignCenter);
+        wrapped.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        if (painter.boundingRect(room, name, wrapped).height() <= room.height())
+            painter.drawText(room, name, wrapped);
         else
             drawLabel(painter, {room.x(), 0, room.width(), card.height}, qt(table.name), title, colors.text,
                       Qt::AlignHCenter);

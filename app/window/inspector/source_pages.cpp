@@ -13,6 +13,7 @@ namespace rowsmith::ui {
 namespace {
 
 constexpr size_t mostListed = 30;
+constexpr size_t mostUnfolded = 8;
 
 void addFact(FormLines& lines, const QString& label, const std::string& value) {
     if (!value.empty())
@@ -86,7 +87,10 @@ void addRelationships(Page& page) {
     std::erase_if(own, [&](const Relationship& line) {
         return line.child != page.subject.table && line.parent != page.subject.table;
     });
-    if (!own.empty())
+    // A long list would push the rest of the page out of sight, and is slow to make just as a drag begins.
+    if (own.size() > mostUnfolded && !page.fold(page.lines, "Relationships"))
+        return;
+    if (!own.empty() && own.size() <= mostUnfolded)
         page.lines.heading("Relationships");
     for (const Relationship& line : std::span(own).first(std::min(own.size(), mostListed))) {
         const bool isChild = line.child == page.subject.table;
