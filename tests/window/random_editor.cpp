@@ -15,7 +15,7 @@ QVariant anyInput(const QVariantMap& line, std::mt19937& random) {
     if (line["file"] == "ChoiceLine")
         return below(line["choices"].toStringList().size());
     if (line["file"] == "KeyLine") {
-        const qsizetype parts = std::max<qsizetype>(1, line["value"].toList().size());
+        const qsizetype parts = line["value"].toList().size();
         return QVariantMap{{"do", QStringList{"move", "turn", "remove"}[below(3)]},
                            {"part", below(parts)},
                            {"before", below(parts + 1)}};
@@ -109,6 +109,8 @@ void RandomEditor::fillInSomething() {
     Form& form = *inspector_.form();
     const int line = below(form.count());
     const QVariantMap row = form.rows()[line];
+    if (row["file"] == "KeyLine" && row["value"].toList().isEmpty())
+        return;
     // These open a dialog or a page, and edit nothing.
     if (!row["label"].toString().endsWith("…") && row["icon"] != "code")
         form.submit(line, anyInput(row, random_));
