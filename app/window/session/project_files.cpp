@@ -6,6 +6,7 @@
 #include "app/window/session/session.h"
 #include "model/diagram/arrange.h"
 #include "model/file/project_file.h"
+#include "model/file/project_lock.h"
 #include "model/wording.h"
 
 #include <QDir>
@@ -31,7 +32,9 @@ struct Saved {
     QByteArray fingerprint;
 };
 
-std::optional<Saved> saveIfUnchanged(const Project& project, const QString& file, const QByteArray& expected) {
+std::optional<Saved> saveIfUnchanged(const Project& project, const QString& file, const QByteArray& expected,
+                                     const Progress& progress) {
+    const ProjectLock turn(file.toStdString(), progress, [&] { progress.report("Waiting for a command", -1); });
     if (!expected.isEmpty() && QFileInfo::exists(file) && fingerprintOf(file) != expected)
         return std::nullopt;
     return Saved{saveProject(project, file.toStdString()).rowFile, fingerprintOf(file)};
@@ -184,7 +187,10 @@ void ProjectFiles::write(const QString& file, const QByteArray& fingerprint) {
     }
     const Project project = document_.project();
     session_.runJob(
-        title, [project, file, fingerprint](const Progress&) { return saveIfUnchanged(project, file, fingerprint); },
+        title,
+        [project, file, fingerprint](const Progress& progress) {
+            return saveIfUnchanged(project, file, fingerprint, progress);
+        },
         [this, project, file, claimed, next](const std::optional<Saved>& saved) {
             if (!saved) {
                 waiting_ = next;
