@@ -50,9 +50,8 @@ private slots:
     void searchesOnlyWhereThatIsCheaper() {
         Bench bench = searchedShop();
         QCOMPARE(stepsOf(bench, byWord), "search, multi-get customers");
-        QCOMPARE(
-            stepsOf(bench, "SELECT id FROM customers WHERE lower(name) LIKE '%anna%' OR town LIKE '%berg%'"),
-            "search, multi-get customers");
+        QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE lower(name) LIKE '%anna%' OR town LIKE '%berg%'"),
+                 "search, multi-get customers");
         QCOMPARE(stepsOf(bench, "SELECT name FROM customers WHERE id = 5 AND town = 'x'"), "get customers");
         QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE name NOT LIKE '%anna%'"), "full-scan customers");
         QCOMPARE(stepsOf(bench, "SELECT id FROM customers WHERE name LIKE '%anna%' OR email = 'x'"),
@@ -149,7 +148,8 @@ private slots:
 
     void fixesLeaveSqlTablesWhereTheyAre() {
         Bench bench = shopKeeping("customers");
-        bench.statement("buyers", 10, "SELECT c.name FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.total = :t");
+        bench.statement("buyers", 10,
+                        "SELECT c.name FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.total = :t");
         bench.fix("full-scan:buyers", "index");
         QVERIFY(bench.analysis().layout.placements[0].empty());
     }

@@ -1,9 +1,9 @@
 #include "rules/query/binding/comparisons.h"
 
 #include "model/keywords.h"
+#include "model/statistics.h"
 #include "model/wording.h"
 #include "rules/query/hooks.h"
-#include "model/statistics.h"
 
 #include <fmt/core.h>
 
@@ -133,9 +133,13 @@ Condition Comparisons::relate(std::string_view name, Term& left, Term& right) {
     condition.exact = condition.kind == Kind::Other;
     condition.selectivity = ordered ? rangeShare : comparison == Equal ? equalShare : 1 - equalShare;
     // A change of letter case leaves about as many values as the column has.
-    if (const auto recased = right.fixed ? left.caseOf() : left.fixed ? right.caseOf() : std::nullopt; recased && comparison == Equal) {
+    if (const auto recased = right.fixed  ? left.caseOf()
+                             : left.fixed ? right.caseOf()
+                                          : std::nullopt;
+        recased && comparison == Equal) {
         const std::vector<int> column{recased->column.column};
-        condition.selectivity = 1 / distinctCombinations(schema_, completeStatistics(schema_), uses_[recased->column.use].table, column);
+        condition.selectivity =
+            1 / distinctCombinations(schema_, completeStatistics(schema_), uses_[recased->column.use].table, column);
     }
     addStrict(condition, left);
     addStrict(condition, right);
@@ -291,8 +295,8 @@ Condition Comparisons::prefixTest(const Term& text, const Term& pattern, const T
 Condition Comparisons::withKeywords(Condition prefix, const std::optional<Origin>& column, const Term& pattern,
                                     const Term& escape) const {
     const std::string* mark = escape.constantText();
-    if ((prefix.kind == Kind::Test && prefix.exact) || !column || columnOf(*column).type.kind != TypeKind::Text || !pattern.fixed || !mark ||
-        (pattern.constantText() && keywordsOf(*pattern.constantText()).empty()))
+    if ((prefix.kind == Kind::Test && prefix.exact) || !column || columnOf(*column).type.kind != TypeKind::Text ||
+        !pattern.fixed || !mark || (pattern.constantText() && keywordsOf(*pattern.constantText()).empty()))
         return prefix;
     // The planner estimates a keyword's share itself.
     Condition test{.kind = Kind::Test,
