@@ -19,6 +19,7 @@ std::string code(std::string name) {
 void addKey(Traits& traits, const Layout& layout, const HTableLayout& htable) {
     const RowKeyLayout& key = htable.nodes[0].key;
     std::vector<std::string> parts;
+    parts.reserve(key.fields.size());
     for (const KeyField& field : key.fields)
         parts.push_back(code(fieldName(layout, htable, 0, field)) + (field.codec.descending ? " descending" : ""));
     traits.insert(fmt::format("{} is keyed by {}", code(htable.name), joined(parts)));
