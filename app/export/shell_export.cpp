@@ -60,6 +60,7 @@ std::string createText(const lsm::TableDescriptor& table) {
 std::vector<std::string> outsideNotes(const Layout& layout) {
     std::vector<std::string> notes;
     std::vector<std::string> names;
+    names.reserve(layout.relational.size());
     for (const int table : layout.relational)
         names.push_back(layout.schema->tables[table].name);
     if (!names.empty())

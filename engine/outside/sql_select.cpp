@@ -185,9 +185,8 @@ private:
     std::string looselyLike(const SqlColumn& column, const std::vector<std::string>& patterns) {
         const bool mySql = table_.dialect == Dialect::MySql;
         const std::string text = mySql ? "CONVERT(" + column.searched + " USING utf8mb4)" : column.searched;
-        const std::string beyondAscii = mySql
-                                            ? fmt::format("LENGTH({0}) <> CHAR_LENGTH({0})", text)
-                                            : fmt::format("octet_length(convert_to({0}, 'UTF8')) <> length({0})", text);
+        std::string beyondAscii = mySql ? fmt::format("LENGTH({0}) <> CHAR_LENGTH({0})", text)
+                                        : fmt::format("octet_length(convert_to({0}, 'UTF8')) <> length({0})", text);
         if (!std::ranges::all_of(joined(patterns), isAscii))
             return beyondAscii;
         std::vector<std::string> parts;

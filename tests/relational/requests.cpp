@@ -47,7 +47,7 @@ private:
     int anyColumn() { return dice_.below(table_.columns.size()); }
 
     Value valueOf(int column, const Row* like = nullptr) {
-        const Value held = like ? (*like)[column] : rows_.empty() ? Value() : dice_.pick(rows_)[column];
+        Value held = like ? (*like)[column] : rows_.empty() ? Value() : dice_.pick(rows_)[column];
         if (!isNull(held) && !dice_.oneIn(4))
             return held;
         const Type& type = table_.column(column).type;

@@ -27,9 +27,8 @@ void addConditions(const query::FromItem& item, std::vector<const Expr*>& all) {
 
 /// Those outside subqueries.
 std::vector<const Expr*> expressionsOf(const query::Select& select) {
-    std::vector<const Expr*> all;
-    for (const query::SelectItem& item : select.items)
-        all.push_back(&item.value);
+    std::vector<const Expr*> all(select.items.size());
+    std::ranges::transform(select.items, all.begin(), [](const query::SelectItem& item) { return &item.value; });
     for (const std::vector<Expr>& row : select.values) {
         for (const Expr& value : row)
             all.push_back(&value);
@@ -159,7 +158,7 @@ std::string ExpressionCode::operand(const Operand& operand, const Type& type) co
     const std::string_view sql = operand.sql;
     if (sql.find('?') == std::string_view::npos)
         return fixedOperand(operand, type);
-    const std::string code = computedOperand(operand, type);
+    std::string code = computedOperand(operand, type);
     // The binder wraps a LIKE pattern, to take its start or to take out its escapes.
     if (sql.starts_with("rs_pattern_start("))
         return fmt::format("Sql.piecesOf(Sql.unescaped({}, {}))[0]", code,
