@@ -41,7 +41,7 @@ int Binder::writtenColumn(const WrittenColumn& column) const {
                   fmt::format("{} has no column {}.{}", table.name, column.name, didYouMean(column.name, names))};
 }
 
-/// An expression from the table's definition: a DEFAULT or a computed column.
+/// An expression from the table's definition: a DEFAULT or a computed column. The term views `sql`, which must last.
 Term Binder::declared(const std::string& sql, int column, std::string_view what) {
     const std::string text = "SELECT " + sql;
     try {
@@ -62,7 +62,8 @@ Term Binder::stored(const Expr& expr, int column) {
     const Column& target = writtenTable().columns[column];
     if (expr.kind != Kind::Default)
         return stored(value(expr), column);
-    return declared(target.defaultSql.empty() ? "NULL" : target.defaultSql, column, "default");
+    static const std::string noDefault = "NULL";
+    return declared(target.defaultSql.empty() ? noDefault : target.defaultSql, column, "default");
 }
 
 /// The value as the source would store it in the written table's column.
