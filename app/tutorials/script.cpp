@@ -53,10 +53,7 @@ void checkSpot(const Spot& spot, const Project& project) {
 
 } // namespace
 
-Script::Script(Tutorial tutorial, const Progress& progress)
-    : tutorial_(std::move(tutorial)), folder_(QDir::temp().filePath("rowsmith-XXXXXX")) {
-    if (!folder_.isValid())
-        throw InputError("The temporary folder", folder_.errorString().toStdString());
+Script::Script(Tutorial tutorial, const Progress& progress) : tutorial_(std::move(tutorial)) {
     // Importers read real files.
     const QDir home = QFileInfo(QString::fromStdString(tutorial_.file)).dir();
     QStringList names{"schema.sql", "queries.sql", "rows.txt"};
@@ -64,8 +61,9 @@ Script::Script(Tutorial tutorial, const Progress& progress)
         if (step.change && !step.change->log.empty())
             names << QFileInfo(QString::fromStdString(step.change->log)).fileName();
     }
+    const QDir copies(folder_.path());
     for (const QString& name : names)
-        QFile::copy(home.filePath(name), folder_.filePath(name));
+        QFile::copy(home.filePath(name), copies.filePath(name));
 
     std::string place = tutorial_.file;
     try {
@@ -78,7 +76,7 @@ Script::Script(Tutorial tutorial, const Progress& progress)
             check(step);
         }
     } catch (const InputError& error) {
-        throw InputError(place, QString(error.what()).remove(folder_.path() + '/').toStdString());
+        throw InputError(place, QString(error.what()).remove(copies.path() + '/').toStdString());
     }
 }
 

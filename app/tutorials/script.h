@@ -4,8 +4,7 @@
 #include "app/tutorials/tutorial.h"
 #include "model/progress.h"
 #include "model/project.h"
-
-#include <QTemporaryDir>
+#include "model/temporary_folder.h"
 
 #include <filesystem>
 #include <string>
@@ -24,7 +23,7 @@ public:
     int stepCount() const { return static_cast<int>(tutorial_.steps.size()); }
     const Step& step(int index) const { return tutorial_.steps.at(index); }
     /// A copy of the tutorial's files, which goes with the script.
-    std::filesystem::path folder() const { return folder_.path().toStdString(); }
+    std::filesystem::path folder() const { return folder_.path(); }
 
     /// `step` may be stepCount(), for the end.
     const Project& before(int step) const { return projects_.at(step); }
@@ -51,7 +50,7 @@ private:
     void check(int step) const;
 
     Tutorial tutorial_;
-    QTemporaryDir folder_;
+    TemporaryFolder folder_;
     std::vector<Project> projects_;
     std::vector<Traits> traits_;
 };
