@@ -26,7 +26,7 @@ public:
     /// For what has been loaded so far. Where the reads go is added to `traces`, if given.
     EngineBackend backend(ReadTraces* traces = nullptr);
     /// Loses what is in memory, as a crash does, and recovers it from the log. For a store that keeps one.
-    void restart() { store_.emplace(folder_.path(), options_); }
+    void restart() { store_.emplace(folder_.path() / "store", options_); }
 
     /// Loads those of these HTables that are not there as the analysis describes them, and returns how many that was.
     /// Throws InputError for what HBase would refuse.
