@@ -104,6 +104,15 @@ public:
         look("empty-design");
     }
 
+    void tutorial() {
+        ui_.press(Qt::Key_W, Qt::ControlModifier);
+        ui_.click("discard");
+        ui_.click("tutorial htables");
+        look("tutorial");
+        ui_.click("tutorialNext");
+        look("tutorial-step");
+    }
+
 private:
     void look(const QString& name) {
         ui_.settle();
@@ -154,6 +163,7 @@ private slots:
         tour.dialogs();
         tour.outside();
         tour.panels();
+        tour.tutorial();
         for (const QString& fault : tour.faults())
             qInfo().noquote() << fault;
         QCOMPARE(tour.faults().size(), 0);
