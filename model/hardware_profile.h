@@ -2,7 +2,8 @@
 
 namespace rowsmith {
 
-/// The cluster that turns counters into time. The times are those that calibration gave on HBase 2.6.4.
+/// The cluster that turns counters into time. The times are those that calibration gave on HBase 2.6.4 and the
+/// search benchmark on Solr 10.0. Those of the SQL database are guesses.
 struct HardwareProfile {
     int servers = 5;
     double cacheGiB = 6.4; ///< Block cache on each server: 40% of a 16 GiB heap.
@@ -21,14 +22,14 @@ struct HardwareProfile {
     double rowWriteMs = 0.0166;  ///< One row of a batch of writes.
     double syncMs = 0.165;       ///< Syncing the write-ahead log, once for each batch.
 
-    double searchMs = 2;            ///< A request to the search engine that finds nothing.
-    double searchHitMs = 0.01;      ///< Each key that it returns.
-    double searchCommitMs = 10;     ///< A batch of changes to a search index, until searches see it.
-    double searchDocumentMs = 0.05; ///< Indexing one row.
-    double sqlMs = 0.1;             ///< A statement to the SQL database that finds nothing.
-    double sqlRowScanMs = 0.0001;   ///< Passing over one of its rows.
-    double sqlRowMs = 0.003;        ///< Finding one by an index, and sending it.
-    double sqlWriteMs = 0.05;       ///< Writing one, with its indexes.
+    double searchMs = 0.85;          ///< A request to the search engine that finds nothing.
+    double searchHitMs = 0.0085;     ///< Each key that it returns.
+    double searchCommitMs = 120;     ///< A batch of changes to a search index, until searches see it.
+    double searchDocumentMs = 0.015; ///< Indexing one row.
+    double sqlMs = 0.1;              ///< A statement to the SQL database that finds nothing.
+    double sqlRowScanMs = 0.0001;    ///< Passing over one of its rows.
+    double sqlRowMs = 0.003;         ///< Finding one by an index, and sending it.
+    double sqlWriteMs = 0.05;        ///< Writing one, with its indexes.
 
     bool operator==(const HardwareProfile&) const = default;
 };
