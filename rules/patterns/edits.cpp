@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/layout/path.h"
+#include "rules/patterns/aliases.h"
 
 #include <algorithm>
 
@@ -213,6 +214,7 @@ void applyMerge(Design& design, const Layout& layout, int htable, int family, co
     MemberEditor editor(design, layout, htable);
     editor.childrenIn(familyOrNew(editor.htable(), family, merge.member.table), merge.parentNode)
         .push_back(merge.member);
+    followAliases(editor.htable(), layout.schema, layout.htables[htable]);
 }
 
 void moveColumns(Design& design, const Layout& layout, NodeRef node, const std::vector<int>& columns, int family) {
@@ -222,6 +224,7 @@ void moveColumns(Design& design, const Layout& layout, NodeRef node, const std::
         editor.memberIn(familyOrNew(editor.htable(), family, moved.empty() ? "" : moved.front().name), node.node);
     member.columns->insert(member.columns->end(), moved.begin(), moved.end());
     editor.tidy();
+    followAliases(editor.htable(), layout.schema, layout.htables[node.htable]);
 }
 
 void removeColumns(Design& design, const Layout& layout, NodeRef node, const std::vector<int>& columns) {
@@ -259,9 +262,10 @@ void removeNode(Design& design, const Layout& layout, NodeRef ref) {
         members.erase(members.begin() + position);
     }
     editor.tidy();
+    followAliases(htable, layout.schema, resolved);
 }
 
-void removeFamily(Design& design, const Layout&, int index, int family) {
+void removeFamily(Design& design, const Layout& layout, int index, int family) {
     std::vector<Family>& families = editableHTable(design, index).families;
     if (families.size() < 2)
         return;
@@ -280,6 +284,7 @@ void removeFamily(Design& design, const Layout&, int index, int family) {
         twin->columns->insert(twin->columns->end(), member.columns->begin(), member.columns->end());
         twin->members.insert(twin->members.end(), member.members.begin(), member.members.end());
     }
+    followAliases(design.htables[index], layout.schema, layout.htables[index]);
 }
 
 Key& editableKey(Design& design, const Layout& layout, NodeRef ref) {

@@ -4,6 +4,7 @@
 #include "engine/verify/verify.h"
 #include "model/wording.h"
 #include "rules/patterns/strategies.h"
+#include "rules/patterns/edits.h"
 #include "rules/plan/explain.h"
 #include "tests/rules/shop.h"
 
@@ -75,6 +76,24 @@ class PlannerTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aKeyPartKeepsItsMemberWhenAliasesShift() {
+        Bench bench("CREATE TABLE users (id INT PRIMARY KEY, name VARCHAR(20) NOT NULL);"
+                    "CREATE TABLE mail (id INT PRIMARY KEY, sender INT NOT NULL REFERENCES users (id),"
+                    "reader INT NOT NULL REFERENCES users (id));");
+        bench.htables("{'name': 'mail', 'root': 'mail', 'key': ['users.name', 'id'], 'families': [{'name': 'd', 'members': "
+                      "[{'table': 'mail'}]}, {'name': 'r', 'members': [{'table': 'users', 'as': 'copy', 'via': [['reader']]}]}]}");
+        const auto keyedBy = [&] {
+            const HTableLayout& mail = bench.analysis().layout.htables[0];
+            return mail.nodes[mail.nodes[0].key.fields[0].node].parentColumns;
+        };
+        const std::vector<int> reader{2};
+        const Merge sender{.member = {"users", MemberKind::Copy, Path{{"sender"}}}};
+        bench.edit([&, layout = bench.analysis().layout](Design& design) { applyMerge(design, layout, 0, 0, sender); });
+        QCOMPARE(keyedBy(), reader);
+        bench.edit([layout = bench.analysis().layout](Design& design) { removeNode(design, layout, {0, 1}); });
+        QCOMPARE(keyedBy(), reader);
+    }
+
     void picksAccessesByTheKey() {
         Bench bench = shop();
         QCOMPARE(stepsOf(bench, "SELECT name FROM customers WHERE id = 5"), "get customers");
