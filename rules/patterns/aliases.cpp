@@ -26,7 +26,9 @@ void listParts(std::vector<Member>& members, std::vector<KeyPart*>& parts) {
 bool sameWay(const HTableLayout& before, int old, const HTableLayout& after, int now) {
     if (old < 0 || now < 0)
         return old == now;
-    const auto step = [](const Node& node) { return std::tuple(node.table, node.kind, node.foreignKey, node.refersToParent); };
+    const auto step = [](const Node& node) {
+        return std::tuple(node.table, node.kind, node.foreignKey, node.refersToParent);
+    };
     return step(before.nodes[old]) == step(after.nodes[now]) &&
            sameWay(before, before.nodes[old].parent, after, after.nodes[now].parent);
 }
@@ -56,7 +58,8 @@ void followAliases(HTable& edited, const Shared<Schema>& schema, const HTableLay
             return sameName(part->column.substr(0, node.alias.size() + 1), node.alias + '.');
         });
         if (named != before.nodes.end())
-            part->column.replace(0, named->alias.size(), aliasAfter(before, static_cast<int>(named - before.nodes.begin()), after));
+            part->column.replace(0, named->alias.size(),
+                                 aliasAfter(before, static_cast<int>(named - before.nodes.begin()), after));
     }
 }
 

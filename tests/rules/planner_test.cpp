@@ -3,10 +3,11 @@
 #include "engine/sample/parameters.h"
 #include "engine/verify/verify.h"
 #include "model/wording.h"
-#include "rules/patterns/strategies.h"
 #include "rules/patterns/edits.h"
+#include "rules/patterns/strategies.h"
 #include "rules/plan/explain.h"
 #include "tests/rules/shop.h"
+#include "tests/rules/stored.h"
 
 #include <QRegularExpression>
 #include <QTest>
@@ -80,8 +81,10 @@ private slots:
         Bench bench("CREATE TABLE users (id INT PRIMARY KEY, name VARCHAR(20) NOT NULL);"
                     "CREATE TABLE mail (id INT PRIMARY KEY, sender INT NOT NULL REFERENCES users (id),"
                     "reader INT NOT NULL REFERENCES users (id));");
-        bench.htables("{'name': 'mail', 'root': 'mail', 'key': ['users.name', 'id'], 'families': [{'name': 'd', 'members': "
-                      "[{'table': 'mail'}]}, {'name': 'r', 'members': [{'table': 'users', 'as': 'copy', 'via': [['reader']]}]}]}");
+        bench.htables(
+            "{'name': 'mail', 'root': 'mail', 'key': ['users.name', 'id'], 'families': [{'name': 'd', 'members': "
+            "[{'table': 'mail'}]}, {'name': 'r', 'members': [{'table': 'users', 'as': 'copy', 'via': "
+            "[['reader']]}]}]}");
         const auto keyedBy = [&] {
             const HTableLayout& mail = bench.analysis().layout.htables[0];
             return mail.nodes[mail.nodes[0].key.fields[0].node].parentColumns;
@@ -297,4 +300,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(PlannerTest)
 #include "planner_test.moc"
-#include "tests/rules/stored.h"
