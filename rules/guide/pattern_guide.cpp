@@ -258,7 +258,9 @@ PatternGuide guidePatterns(const Analysis& analysis, const Findings& findings, c
         addOnce(tables, {arrangement.relationship.parent, relationship.child});
     for (const int table : tables) {
         if (analysis.layout.relational.contains(table)) {
-            guide.refusal = fmt::format("{} stays in SQL, so the application makes this join. Move it to HBase to compare the patterns.", schema.tables[table].name);
+            guide.refusal = fmt::format(
+                "{} stays in SQL, so the application makes this join. Move it to HBase to compare the patterns.",
+                schema.tables[table].name);
             return guide;
         }
     }

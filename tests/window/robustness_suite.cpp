@@ -103,6 +103,21 @@ QString largeDump(Driver& ui) {
     return ui.path("notes.sql");
 }
 
+/// On the example's own few, the advisor is done before it can be seen at work.
+void addManyStatements(Driver& ui) {
+    ui.document().edit("add statements", [](Project& project) {
+        project.workload.edit([](Workload& workload) {
+            for (int i = 0; i < 1500; ++i)
+                workload.statements.push_back(
+                    {fmt::format("s{}", i),
+                     fmt::format("SELECT b.title, o.total FROM orders o JOIN order_lines l ON l.order_id = o.id "
+                                 "JOIN books b ON b.id = l.book_id WHERE o.id = {}",
+                                 i)});
+        });
+    });
+    ui.settle();
+}
+
 void startLongJob(Driver& ui, const QString& job) {
     if (job == "import") {
         ui.session().files()->openPath(largeDump(ui));
@@ -195,6 +210,8 @@ private slots:
         Driver ui;
         ui.openExample("bookshop");
         QDir().mkdir(ui.path("out"));
+        if (job == "advisor")
+            addManyStatements(ui);
         const Project before = ui.document().project();
         startLongJob(ui, job);
         jobUnderWay(ui).cancel();

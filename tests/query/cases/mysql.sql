@@ -138,8 +138,8 @@ SELECT greatest(total, qty), coalesce(total, 'none'), round(std(qty) OVER (), 3)
 --> NULL | none | 4.604
 --> 100.00 | 100.00 | 4.604
 
-SELECT 1 FROM DUAL WHERE NOT EXISTS (SELECT * FROM people WHERE id = 9)
---> 1
-
 SELECT id FROM people WHERE MATCH(name) AGAINST ('ann')
 --! line 1, column 41: MATCH ... AGAINST cannot be run. Write LIKE '%word%', which a search index can answer.
+
+SELECT 1 FROM DUAL WHERE NOT EXISTS (SELECT * FROM people WHERE id = 9)
+--> 1
