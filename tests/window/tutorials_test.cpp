@@ -138,9 +138,8 @@ private slots:
 
     void byHand() {
         QFETCH(QString, name);
-        const bool large = qEnvironmentVariableIsSet("ROWSMITH_LARGE_AND_DARK");
-        Pupil pupil(large ? QSize(1920, 1080) : QSize(1280, 720));
-        pupil.ui.theme().setDark(large);
+        Pupil pupil(qEnvironmentVariableIsSet("ROWSMITH_LARGE") ? QSize(1920, 1080) : QSize(1280, 720));
+        pupil.ui.theme().setDark(qEnvironmentVariableIsSet("ROWSMITH_DARK"));
         pupil.start(name);
         while (pupil.tutor.running()) {
             const int step = pupil.step();
