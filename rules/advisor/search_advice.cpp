@@ -1,6 +1,7 @@
 #include "rules/advisor/search_advice.h"
 
 #include "model/index_list.h"
+#include "rules/patterns/edits.h"
 #include "rules/patterns/outside_edits.h"
 #include "rules/patterns/search_ideas.h"
 
@@ -28,7 +29,13 @@ std::vector<SearchIdea> searchIdeas(const Analysis& analysis) {
 
 std::vector<SearchIndex> worthwhileSearchIndexes(const Analysis& analysis, const Progress& progress) {
     constexpr double leastGain = 0.05;
-    Analysis best = analysis;
+    // A search gives primary keys, and a design made without one may have no HTable that finds rows by them.
+    Design keyed = *analysis.design;
+    for (const SearchIdea& idea : searchIdeas(analysis)) {
+        const int table = analysis.schema().findTable(idea.design.searchIndexes[idea.index].table).value();
+        keyed.htables.push_back(mirrorHTable(analysis.schema(), keyed, table));
+    }
+    Analysis best = keyed == *analysis.design ? analysis : analyse(analysis.scenario, std::move(keyed));
     // What a larger cost hides shows once that is gone, so the greatest gain is taken first.
     for (bool gained = true; gained;) {
         const double bar = best.workloadMs * (1 - leastGain);

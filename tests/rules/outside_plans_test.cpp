@@ -170,6 +170,14 @@ private slots:
         QCOMPARE(idle.fix("unresolved").design().searchIndexes.at(0).columns, std::vector<std::string>{"name"});
     }
 
+    void theAdvisorKeysATableForItsSearchIndex() {
+        Bench bench = shop();
+        bench.statement("find", 10, "SELECT * FROM customers WHERE name LIKE '%anna%berg%'");
+        bench.statement("local", 10, "SELECT * FROM customers WHERE town = :town ORDER BY id LIMIT 10");
+        const Advice advice = Advisor(bench.analysis().scenario, bench.design()).advise();
+        QCOMPARE(analyse(bench.analysis().scenario, advice.design).plans[0].cost.searches, 1);
+    }
+
     void theAdvisorSearchesWhereItPays() {
         Bench bench = shopKeeping("customers");
         bench.statement("find", 10, "SELECT id FROM products WHERE title LIKE '%lamp%'");
