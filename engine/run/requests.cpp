@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/layout/ordered_bytes.h"
+#include "rules/plan/cell_choice.h"
 
 #include <algorithm>
 
@@ -157,30 +158,15 @@ ByteRange RequestBuilder::withoutTaggedRows(ByteRange rows) const {
 }
 
 void RequestBuilder::selectCells() {
-    const bool isGet = access_.kind == AccessKind::Get || access_.kind == AccessKind::MultiGet;
-    std::vector<int> unwanted(htable_.families.size());
-    std::vector<int> wanted(htable_.families.size());
-    for (const Node& node : htable_.nodes) {
-        for (const CellLayout& cell : node.cells)
-            unwanted[cell.family] += !isGet || node.rowNode == entry_.rowNode ? 1 : 0;
-    }
-    bool prefixed = false;
-    for (const auto [node, index] : access_.cells) {
-        const CellLayout& cell = htable_.nodes[node].cells[index];
-        ++wanted[cell.family];
-        --unwanted[cell.family];
-        prefixed |= !htable_.nodes[node].prefix.empty() || !cell.pivotPrefix.empty();
-    }
-    const bool cutsQualifiers = access_.matches.size() + (access_.range.any() ? 1 : 0) > entry_.key.fields.size();
-    filtersQualifiers_ = cutsQualifiers;
-    for (size_t family = 0; family < wanted.size(); ++family) {
-        if (wanted[family] > 0 && (prefixed || unwanted[family] == 0))
+    const CellChoice choice = chooseCells(htable_, access_);
+    filtersQualifiers_ = choice.filtersQualifiers;
+    for (size_t family = 0; family < choice.families.size(); ++family) {
+        if (choice.families[family] == CellChoice::Family::Whole)
             columns_.push_back({htable_.families[family].name});
-        filtersQualifiers_ |= prefixed && wanted[family] > 0 && unwanted[family] > 0;
     }
     for (const auto [node, index] : access_.cells) {
         const CellLayout& cell = htable_.nodes[node].cells[index];
-        if (!prefixed && unwanted[cell.family] > 0)
+        if (choice.families[cell.family] == CellChoice::Family::NamedColumns)
             columns_.push_back({htable_.families[cell.family].name, cell.qualifier});
     }
 }

@@ -1,6 +1,7 @@
 #include "rules/plan/access_cost.h"
 
 #include "model/index_list.h"
+#include "rules/plan/cell_choice.h"
 
 #include <cmath>
 
@@ -271,7 +272,8 @@ private:
 
         // Within a row that spans blocks, the scanner seeks past what is not wanted.
         double walked = std::min(load.passedBytes, load.wantedBytes / std::max(passShare_, 1e-9) + rows * block);
-        if (!access_.filters.empty() && !load.essential && !isGet()) {
+        if (!access_.filters.empty() && !load.essential && !isGet() &&
+            !chooseCells(htable_, access_).filtersQualifiers) {
             const double blocks = walked / block;
             walked = block * occupied(blocks, rows * passShare_) +
                      std::max(0.0, load.wantedBytes - rows * passShare_ * block);

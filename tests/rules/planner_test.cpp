@@ -5,6 +5,7 @@
 #include "model/wording.h"
 #include "rules/patterns/edits.h"
 #include "rules/patterns/strategies.h"
+#include "rules/plan/access_cost.h"
 #include "rules/plan/explain.h"
 #include "tests/rules/shop.h"
 #include "tests/rules/stored.h"
@@ -95,6 +96,26 @@ private slots:
         QCOMPARE(keyedBy(), reader);
         bench.edit([layout = bench.analysis().layout](Design& design) { removeNode(design, layout, {0, 1}); });
         QCOMPARE(keyedBy(), reader);
+    }
+
+    void aFilterOnQualifiersMakesEveryFamilyEssential() {
+        Bench bench = shopWith({"{'name': 'orders', 'root': 'orders', 'families': [{'name': 'd', 'members': [{'table': "
+                                "'orders'}]}, {'name': 'l', 'members': [{'table': 'lines', 'as': 'nested'}]}]}"});
+        const auto shareReadByOneScan = [&](const std::string& columns) {
+            const Analysis& analysis = bench.analysis();
+            const BoundStatement query = bindStatement(
+                analysis.schema(),
+                "SELECT " + columns + " FROM orders o JOIN lines l ON l.order_id = o.id WHERE o.customer_id = :c");
+            const PlanningContext context{analysis, query, {*analysis.scenario, query}};
+            const std::vector<UseProgress> progress{{.missing = query.uses[0].columns},
+                                                    {.missing = query.uses[1].columns}};
+            Access scan = startAccess(context, progress, 0, {0, 0}, Reach::SameRow);
+            narrowAccess(context, scan, nullptr);
+            estimateAccess(context, progress, scan, nullptr, false);
+            return scan.cost.blockBytes / analysis.sizes[0].bytes;
+        };
+        QVERIFY(shareReadByOneScan("o.*, l.*") < 0.5);
+        QVERIFY(shareReadByOneScan("l.quantity") > 0.95);
     }
 
     void picksAccessesByTheKey() {
