@@ -64,6 +64,9 @@ WriteSender::Result WriteSender::send(const RowChanges& changes) {
 WriteSender::Result WriteSender::sendRows(const RowChanges& changes, CellChanges& cells) {
     const int steps = static_cast<int>(plan_.upkeep.size());
     for (int index = 0; index < steps; ++index) {
+        // The node has a place for every row that exists, so a row with no parent there does not.
+        if (plan_.upkeep[index].guard == Upkeep::Guard::Exists && cells.places(index).empty())
+            return Result::NoSuchRow;
         for (const Place& place : cells.places(index)) {
             if (const Result result = sendGuarded(plan_.upkeep[index], place, cells); result != Result::Done)
                 return result;

@@ -140,7 +140,11 @@ private slots:
     }
 
     void verifyFindsNoDifference() {
-        for (auto [seed, last] = seeds(90); seed <= last; ++seed) {
+        // This one updates, without reading it first, a row whose parent does not exist.
+        std::vector<uint64_t> all{2206};
+        for (auto [seed, last] = seeds(90); seed <= last; ++seed)
+            all.push_back(seed);
+        for (const uint64_t seed : all) {
             Trial trial(seed, std::array{Dialect::Sqlite, Dialect::PostgreSql, Dialect::MySql}[seed % 3]);
             const Verification verification = verifyDesign(trial.analysis, *trial.store, {.runs = 3, .seed = seed});
             for (const auto& [subject, message] : verification.differences) {
