@@ -111,7 +111,10 @@ private slots:
     void aSignalStopsALongJob_data() {
         QTest::addColumn<QString>("command");
         QTest::addColumn<int>("signal");
-        QTest::newRow("Ctrl-C") << "run large.rowsmith --sample 1000000" << SIGINT;
+        // A query that outlasts the test, so that the signal cannot come too late.
+        QTest::newRow("Ctrl-C") << "run large.rowsmith --sample 1000000 "
+                                   "--sql \"SELECT count(*) FROM sales a, sales b WHERE a.shop + b.shop > 0\""
+                                << SIGINT;
         QTest::newRow("TERM") << "export large.rowsmith --format hfiles --sample 1000000 -o out" << SIGTERM;
         QTest::newRow("HUP") << "verify large.rowsmith --sample 1000000" << SIGHUP;
         QTest::newRow("waiting for input") << "import - -o shop.rowsmith" << SIGTERM;
@@ -120,15 +123,17 @@ private slots:
         QFETCH(const QString, command);
         QFETCH(const int, signal);
         writeFile(place_->path("large.sql").toStdString(), "CREATE TABLE sales (id INT PRIMARY KEY, shop INT);");
-        QCOMPARE(place_->run("import large.sql --queries queries.sql -o large.rowsmith"), 0);
+        // A sample is no larger than its table.
+        writeFile(place_->path("large.txt").toStdString(), "sales 1000000");
+        QCOMPARE(place_->run("import large.sql --queries queries.sql --rows large.txt -o large.rowsmith"), 0);
         const auto process = place_->start(command, {"env", "--default-signal"});
         process->write("CREATE TABLE half (id INT PRIMARY KEY);");
-        QTRY_VERIFY_WITH_TIMEOUT(!place_->litter().filter("temporary").isEmpty(), 60'000);
+        QVERIFY(QTest::qWaitFor([&] { return !place_->litter().filter("temporary").isEmpty(); }, 60'000));
         send(*process, signal);
         QCOMPARE(Workplace::finish(*process), signal == SIGINT ? 130 : -1);
         QCOMPARE(process->readAllStandardError(), "rowsmith: Cancelled\n");
         QCOMPARE(place_->contents(), before_);
-        QCOMPARE(place_->litter(), QStringList({"large.rowsmith", "large.sql"}));
+        QCOMPARE(place_->litter(), QStringList({"large.rowsmith", "large.sql", "large.txt"}));
     }
 
     void aLongStatementStopsOnlyInAScope() {
