@@ -2,6 +2,7 @@
 
 #include "engine/sample/nearby.h"
 #include "engine/sample/row_index.h"
+#include "rules/plan/pattern_shares.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,8 +11,6 @@ namespace rowsmith {
 namespace {
 
 constexpr size_t mostPeers = 200;
-constexpr double prefixShare = 0.05;  // What estimates assume of LIKE :pattern.
-constexpr double keywordShare = 0.01; // And of LIKE '%' || :word || '%'.
 
 const Column& columnOf(const Witness& witness, const Term& term) {
     return witness.sample.schema().tables[witness.table].column(term.column);

@@ -3,6 +3,7 @@
 #include "model/index_list.h"
 #include "model/keywords.h"
 #include "model/temporal.h"
+#include "rules/plan/pattern_shares.h"
 
 #include <cmath>
 
@@ -12,8 +13,6 @@ namespace {
 // What is assumed of bounds and limits that are parameters.
 constexpr double oneSidedShare = 0.5;
 constexpr double twoSidedShare = 1.0 / 3;
-constexpr double prefixShare = 0.05;
-constexpr double keywordShare = 0.01;
 constexpr double usualLimit = 10;
 
 std::optional<double> numberOf(const Operand& operand, const Type& type) {
