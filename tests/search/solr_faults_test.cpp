@@ -133,6 +133,16 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled, silent.errorIn(readAll()));
     }
 
+    void aCoreThatIsStillLoadingIsWaitedFor() {
+        const std::string loading = http(503, R"({"error":{"msg":"SolrCore is loading"}})");
+        MockSolr starting({loading, loading, page(2, {seal_, id(0)}), page(1, {seal_})});
+        VERIFY_SAYS(starting.errorIn(readAll()), "no error");
+        QCOMPARE(starting.requests[2], starting.requests[0]);
+        MockSolr stuck(std::vector(100, loading));
+        VERIFY_SAYS(stuck.errorIn(readAll(), stuck.url() + "?timeout=1"), "Solr at " + stuck.url());
+        QVERIFY(stuck.requests.size() < 100);
+    }
+
     void anIndexIsSealedOnlyWhenItIsWhole() {
         const std::string ours = success(R"(,"name":"rowsmith")");
         const auto seals = [](const MockSolr& solr) {

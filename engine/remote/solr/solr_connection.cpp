@@ -2,7 +2,6 @@
 
 #include "engine/remote/authorities.h"
 
-#include <QElapsedTimer>
 #include <QEventLoop>
 #include <QJsonDocument>
 #include <QNetworkAccessManager>
@@ -12,12 +11,15 @@
 #include <QTimer>
 #include <fmt/core.h>
 
+#include <thread>
+
 namespace rowsmith {
 namespace {
 
 constexpr int sliceMs = 100;
 constexpr qint64 mostAnswerBytes = qint64{512} << 20;
 constexpr int httpOk = 200;
+constexpr int httpUnavailable = 503;
 
 QByteArray formOf(const SolrParameters& parameters) {
     QByteArray form;
@@ -59,6 +61,11 @@ QJsonObject checkedAnswer(QNetworkReply& reply, const SolrAddress& address) {
     if (header.toObject().contains("partialResults") && header["partialResults"] != QJsonValue(false))
         throw SolrError(address, "gave only a part of its answer, as it does when a shard is down or time runs out");
     return answer;
+}
+
+/// A Solr that has just started listens before its cores are open, and turns their requests away untouched.
+bool isStillLoading(const SolrError& error) {
+    return error.status == httpUnavailable && std::string_view(error.what()).ends_with("SolrCore is loading");
 }
 
 } // namespace
@@ -105,8 +112,18 @@ QNetworkRequest SolrConnection::request(const std::string& path, const SolrParam
 }
 
 QJsonObject SolrConnection::call(const QNetworkRequest& request, const QByteArray* body) {
-    QElapsedTimer clock;
-    clock.start();
+    const QDeadlineTimer deadline(address_.timeout);
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(sliceMs))) {
+        try {
+            return callOnce(request, body, deadline);
+        } catch (const SolrError& error) {
+            if (!isStillLoading(error) || deadline.remainingTime() < 2 * qint64{sliceMs})
+                throw;
+        }
+    }
+}
+
+QJsonObject SolrConnection::callOnce(const QNetworkRequest& request, const QByteArray* body, QDeadlineTimer deadline) {
     const std::unique_ptr<QNetworkReply> reply(body ? network_->post(request, *body) : network_->get(request));
     QEventLoop loop;
     QTimer ticks;
@@ -119,7 +136,7 @@ QJsonObject SolrConnection::call(const QNetworkRequest& request, const QByteArra
             throw Cancelled();
         if (reply->bytesAvailable() > mostAnswerBytes)
             fail("gave an answer of more than 512 MiB");
-        if (!reply->isFinished() && clock.hasExpired(address_.timeout.count()))
+        if (!reply->isFinished() && deadline.hasExpired())
             fail(fmt::format("gave no answer in {:g} s", static_cast<double>(address_.timeout.count()) / 1000));
     }
     return checkedAnswer(*reply, address_);

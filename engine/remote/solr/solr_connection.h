@@ -4,6 +4,7 @@
 #include "model/error.h"
 
 #include <QByteArray>
+#include <QDeadlineTimer>
 #include <QJsonObject>
 
 #include <memory>
@@ -52,6 +53,7 @@ public:
 private:
     QNetworkRequest request(const std::string& path, const SolrParameters& parameters) const;
     QJsonObject call(const QNetworkRequest& request, const QByteArray* body);
+    QJsonObject callOnce(const QNetworkRequest& request, const QByteArray* body, QDeadlineTimer deadline);
 
     SolrAddress address_;
     std::stop_token stop_;
