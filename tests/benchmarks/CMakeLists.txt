@@ -12,7 +12,12 @@ if(TARGET rowsmith_window)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)
     add_executable(window_benchmark window_benchmark.cpp)
     target_link_libraries(window_benchmark PRIVATE rowsmith_window window_test_helpers)
+    add_executable(panels_benchmark panels_benchmark.cpp)
+    target_link_libraries(panels_benchmark PRIVATE rowsmith_window window_test_helpers checks_test_helpers)
 endif()
+
+add_executable(commands_benchmark commands_benchmark.cpp)
+target_link_libraries(commands_benchmark PRIVATE checks_test_helpers)
 
 add_executable(findings_benchmark findings_benchmark.cpp)
 target_link_libraries(findings_benchmark PRIVATE checks_test_helpers)

@@ -10,9 +10,8 @@
 
 namespace rowsmith {
 
-/// Tables of about twelve columns, with from a thousand to a hundred million rows.
-inline Schema schemaOf(int tables) {
-    testing::Dice dice(1);
+/// Tables t0, t1, ... of about twelve columns.
+inline std::string scriptOf(int tables, testing::Dice& dice) {
     std::string ddl;
     for (int table = 0; table < tables; ++table) {
         ddl += fmt::format("CREATE TABLE t{} (id BIGSERIAL PRIMARY KEY", table);
@@ -24,7 +23,13 @@ inline Schema schemaOf(int tables) {
                                dice.word({"", "NOT NULL"}));
         ddl += ");\n";
     }
-    Schema schema = importText(ddl, {}).schema;
+    return ddl;
+}
+
+/// The tables of scriptOf, with from a thousand to a hundred million rows.
+inline Schema schemaOf(int tables) {
+    testing::Dice dice(1);
+    Schema schema = importText(scriptOf(tables, dice), {}).schema;
     for (Table& table : schema.tables)
         table.rows = std::pow(10.0, 3 + dice.below(6));
     return schema;
