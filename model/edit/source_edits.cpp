@@ -284,6 +284,9 @@ Project removeColumn(Project project, int table, int column) {
         std::erase_if(owner.foreignKeys, [&](const ForeignKey& key) { return has(key.columns, column); });
         for (ForeignKey& key : owner.foreignKeys)
             closeGap(key.columns, column);
+        std::erase_if(owner.combinations, [&](const CombinationFact& fact) { return has(fact.columns, column); });
+        for (CombinationFact& fact : owner.combinations)
+            closeGap(fact.columns, column);
         for (Table& other : schema.tables) {
             std::erase_if(other.foreignKeys,
                           [&](const ForeignKey& key) { return key.table == table && has(key.references, column); });

@@ -33,6 +33,9 @@ const std::string libraryRows = R"(
     INSERT INTO loans VALUES (1, 1, NULL, 9);
 )";
 
+const std::string indexedSql = "CREATE TABLE t (id int PRIMARY KEY, x int, a int, b int); CREATE INDEX i ON t (a, b);";
+const std::string indexedRows = "INSERT INTO t VALUES (1, 1, 1, 1), (2, 1, 1, 2), (3, 1, 1, 2);";
+
 const char* const nestedDesign = R"({"name": "nested", "htables": [
     {"name": "by_name", "root": "loans", "key": ["readers.name", "id"], "families": [{"name": "d", "members": [
         {"table": "loans"}, {"table": "readers", "as": "copy", "columns": ["name"]}]}]},
@@ -109,6 +112,13 @@ private slots:
         std::vector<Row> rows;
         RowFile(project.rowFile, *project.schema).forEachRow(Readers, [&](const Row& row) { rows.push_back(row); });
         QVERIFY((rows.at(0) == Row{int64_t{1}, "Ada", "Bath", {}}));
+    }
+
+    void measuredCombinationsFollowARemovedColumn() {
+        const Project project = imported(indexedSql + indexedRows);
+        QVERIFY(
+            (removeColumn(project, 0, 1).schema->tables[0].combinations == std::vector<CombinationFact>{{{1, 2}, 2}}));
+        QVERIFY(removeColumn(project, 0, 2).schema->tables[0].combinations.empty());
     }
 
     void removalsRenumberAndFlag() {
