@@ -138,6 +138,14 @@ void keepSizes(const Project& project, Schema& fresh) {
             if (column && column->type.kind == oldColumn.type.kind && oldColumn.facts != ColumnFacts())
                 column->facts = oldColumn.facts;
         }
+        for (const CombinationFact& fact : old.combinations) {
+            auto columns = sameColumns(old, fact.columns, *table);
+            if (!columns)
+                continue;
+            std::ranges::sort(*columns);
+            std::erase_if(table->combinations, [&](const CombinationFact& other) { return other.columns == *columns; });
+            table->combinations.push_back({std::move(*columns), fact.distinct});
+        }
     }
 }
 

@@ -256,6 +256,12 @@ private slots:
         QCOMPARE(result.misfits.back().subject, "statement q");
     }
 
+    void importingAgainKeepsMeasuredCombinations() {
+        const Project moved = imported("CREATE TABLE t (b int, a int, id int PRIMARY KEY, x int);");
+        const Reimport result = reimport(imported(indexedSql + indexedRows), moved);
+        QVERIFY((result.project.schema->tables[0].combinations == std::vector<CombinationFact>{{{0, 1}, 2}}));
+    }
+
     void oldRowsStayOnlyWhileTheyFit() {
         const Project project = library(libraryRows);
         QCOMPARE(reimport(project, imported(librarySql)).project.rowFile, project.rowFile);
