@@ -56,7 +56,7 @@ public:
             listing.types.push_back(displayText(listed.value(2)));
         }
         for (const Table& table : schema_.tables)
-            tables_.push_back(locate(table, listings[asciiLower(table.importedAs.value_or(table.name))]));
+            tables_.push_back(locate(table, listings[asciiLower(row_file::listedName(table))]));
     }
 
     std::recursive_mutex turn;
@@ -132,12 +132,12 @@ private:
     static StoredTable locate(const Table& table, const Listing& listing) {
         if (listing.names.empty())
             return {};
-        StoredTable stored{.name = row_file::storedTable(table.importedAs.value_or(table.name)),
+        StoredTable stored{.name = row_file::storedTable(row_file::listedName(table)),
                            .all = std::vector<int>(table.width())};
         std::iota(stored.all.begin(), stored.all.end(), 0);
         const std::vector<std::string> names = row_file::storedColumns(listing.names);
         for (const Column& column : table.columns) {
-            const std::string wanted = column.importedAs.value_or(column.name);
+            const std::string wanted = row_file::listedName(column);
             auto found = std::ranges::find(listing.names, wanted);
             if (found == listing.names.end())
                 found = std::ranges::find_if(listing.names, [&](auto& name) { return sameName(name, wanted); });

@@ -7,7 +7,7 @@
 #include <memory>
 
 // The row file is a SQLite database beside the project, with the source's rows as fitted values. Its tables and
-// columns have the schema's names, so it outlives edits of the schema. It has no keys or indexes.
+// columns have their imported names, so it outlives edits of the schema. It has no keys or indexes.
 
 namespace rowsmith {
 

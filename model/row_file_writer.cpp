@@ -78,7 +78,7 @@ public:
     void clear(int table) {
         flush();
         if (created_.contains(table))
-            database_->execute("DELETE FROM " + row_file::storedTable(schema_.tables[table].name));
+            database_->execute("DELETE FROM " + row_file::storedTable(row_file::listedName(schema_.tables[table])));
     }
 
     void finish() {
@@ -89,7 +89,8 @@ public:
         sqlite::Query list(*database_, "INSERT INTO rowsmith_columns VALUES (?1, ?2, ?3)");
         for (const int index : created_) {
             for (const Column& column : schema_.tables[index].columns)
-                list.run(Row{schema_.tables[index].name, column.name, typeName(column.type)});
+                list.run(Row{row_file::listedName(schema_.tables[index]), row_file::listedName(column),
+                             typeName(column.type)});
         }
         database_->execute("COMMIT");
         database_.reset();
@@ -127,10 +128,10 @@ private:
         if (const auto found = inserts_.find({table_, rows}); found != inserts_.end())
             return found->second;
         const Table& table = schema_.tables[table_];
-        const std::string name = row_file::storedTable(table.name);
+        const std::string name = row_file::storedTable(row_file::listedName(table));
         if (created_.insert(table_).second) {
             std::vector<std::string> names(table.columns.size());
-            std::ranges::transform(table.columns, names.begin(), &Column::name);
+            std::ranges::transform(table.columns, names.begin(), row_file::listedName<Column>);
             database_->execute(fmt::format("CREATE TABLE {}({})", name, joined(row_file::storedColumns(names))));
         }
         const std::string tuples = repeated("(" + repeated("?", table.columns.size()) + ")", rows);

@@ -1,7 +1,7 @@
 #include "model/edit/row_checks.h"
 
-#include "model/edit/by_hand.h"
 #include "model/orphans.h"
+#include "model/row_file_format.h"
 #include "model/sqlite_stop.h"
 #include "model/wording.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 template <typename Named>
 std::string storedName(const Named& named) {
-    return asciiLower(named.importedAs.value_or(named.name));
+    return asciiLower(row_file::listedName(named));
 }
 
 // Claims about rows are spelled with the rows' own names, so that they compare across renames and renumbering.
@@ -81,8 +81,7 @@ Project checkedAgainstRows(const Schema& before, Project edited, const Progress&
             });
         };
         for (int i = 0; i < std::ssize(table.columns); ++i) {
-            // Columns added by hand all have one stored name, the empty one.
-            if (known.contains(columnClaim(table, i)) && table.columns[i].importedAs != addedByHand)
+            if (known.contains(columnClaim(table, i)))
                 continue;
             scan({i}, [&](const Row& row) {
                 if (isNull(row[0]) && !table.columns[i].nullable)

@@ -2,7 +2,9 @@
 #include "app/actions/source_changes.h"
 #include "model/edit/source_edits.h"
 #include "model/file/design_json.h"
+#include "model/file/files.h"
 #include "model/file/project_file.h"
+#include "model/import/data_rows.h"
 #include "model/layout/layout.h"
 #include "model/row_file.h"
 #include "rules/patterns/strategies.h"
@@ -119,6 +121,20 @@ private slots:
         QVERIFY(
             (removeColumn(project, 0, 1).schema->tables[0].combinations == std::vector<CombinationFact>{{{1, 2}, 2}}));
         QVERIFY(removeColumn(project, 0, 2).schema->tables[0].combinations.empty());
+    }
+
+    void newDataFillsWhatWasRenamedOrAdded() {
+        Project project = renameColumn(renameTable(imported(indexedSql), 0, "u"), 0, 1, "y");
+        project = addColumn(project, 0, {"note"});
+        const std::filesystem::path data = folder_.filePath("u.csv").toStdString();
+        const std::filesystem::path file = folder_.filePath("u.sqlite").toStdString();
+        writeFile(data, "id,y,a,b,note\n1,2,3,4,five\n");
+        Schema schema = *project.schema;
+        importData(schema, {.data = data, .rowFile = file}, RowLoader::Fit::Bend, {});
+        QCOMPARE(schema.tables[0].rows, 1);
+        std::vector<Row> rows;
+        RowFile(file, schema).forEachRow(0, [&](const Row& row) { rows.push_back(row); });
+        QVERIFY((rows.at(0) == Row{int64_t{1}, int64_t{2}, int64_t{3}, int64_t{4}, "five"}));
     }
 
     void removalsRenumberAndFlag() {
