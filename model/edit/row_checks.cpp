@@ -74,16 +74,11 @@ Project checkedAgainstRows(const Schema& before, Project edited, const Progress&
     const RowFile rows(edited.rowFile, *schema);
     for (int index = 0; index < std::ssize(schema->tables); ++index) {
         const Table& table = schema->tables[index];
-        const auto scan = [&](const std::vector<int>& columns, const RowSource::Visitor& visit) {
-            rows.forEachProjection(index, columns, [&](const Row& row) {
-                progress.check();
-                visit(row);
-            });
-        };
         for (int i = 0; i < std::ssize(table.columns); ++i) {
             if (known.contains(columnClaim(table, i)))
                 continue;
-            scan({i}, [&](const Row& row) {
+            rows.forEachProjection(index, {i}, [&](const Row& row) {
+                progress.check();
                 if (isNull(row[0]) && !table.columns[i].nullable)
                     throw InputError(fmt::format("{}.{} must allow NULL, since the imported rows lack values for it.",
                                                  table.name, table.columns[i].name));
@@ -98,9 +93,7 @@ Project checkedAgainstRows(const Schema& before, Project edited, const Progress&
             const ForeignKey& key = table.foreignKeys[i];
             if (!key.enforced || key.columns.empty() || known.contains(keyClaim(*schema, table, key)))
                 continue;
-            bool orphans = false;
-            scan(key.columns, [&](const Row& row) { orphans = orphans || refersToNothing(rows, *schema, key, row); });
-            if (orphans)
+            if (countOrphans(rows, *schema, index, key, progress) > 0)
                 edited.schema.edit([&](Schema& changed) { changed.tables[index].foreignKeys[i].enforced = false; });
         }
     }
