@@ -99,8 +99,9 @@ Position rightOf(const std::vector<Box>& boxes) {
     return {right + cardWidth + columnGap, topLeft(boxes, &Box::at).y};
 }
 
-void placeAsBlock(const Schema& schema, const std::vector<int>& tables, Position origin, Positions& positions) {
-    const std::vector<Position> corners = diagram::stackInColumns(graphOf(schema, tables));
+void placeAsBlock(const Schema& schema, const std::vector<int>& tables, Position origin, Positions& positions,
+                  const Progress& progress) {
+    const std::vector<Position> corners = diagram::stackInColumns(graphOf(schema, tables), progress);
     const Position first = topLeft(corners, std::identity());
     for (size_t i = 0; i < tables.size(); ++i) {
         positions[schema.tables[tables[i]].name] =
@@ -140,13 +141,14 @@ int countCrowded(const std::vector<Box>& boxes) {
 }
 
 /// Trades the diagram's area against the share of cards that would still have to move.
-std::vector<Box> bestStretched(const std::vector<Box>& boxes) {
+std::vector<Box> bestStretched(const std::vector<Box>& boxes, const Progress& progress) {
     std::vector<Box> best;
     double bestCost = INFINITY;
     for (const double across : {1.0, 1.2, 1.4, 1.7, 2.0}) {
         for (const double down : {1.0, 1.2, 1.4, 1.7, 2.0}) {
             if (across * down >= bestCost)
                 break;
+            progress.check();
             std::vector<Box> tried = stretched(boxes, across, down);
             const double cost = across * down + 8.0 * countCrowded(tried) / static_cast<double>(boxes.size());
             if (cost < bestCost) {
@@ -160,11 +162,12 @@ std::vector<Box> bestStretched(const std::vector<Box>& boxes) {
 
 } // namespace
 
-Positions arrangeTables(const Schema& schema) {
-    return placeMissingTables(schema, {});
+Positions arrangeTables(const Schema& schema, const Progress& progress) {
+    return placeMissingTables(schema, {}, progress);
 }
 
-Positions placeMissingTables(const Schema& schema, const Positions& known) {
+Positions placeMissingTables(const Schema& schema, const Positions& known, const Progress& progress) {
+    progress.check();
     Positions positions;
     std::vector<Box> taken;
     std::vector<int> missing;
@@ -177,11 +180,12 @@ Positions placeMissingTables(const Schema& schema, const Positions& known) {
         }
     }
     if (missing.size() > std::min<size_t>(taken.size(), mostPlacedSingly)) {
-        placeAsBlock(schema, missing, rightOf(taken), positions);
+        placeAsBlock(schema, missing, rightOf(taken), positions, progress);
         return positions;
     }
     const Position aside = rightOf(taken);
     for (const int table : missing) {
+        progress.check();
         Box box{amongNeighbours(schema, table, positions).value_or(aside), cardOf(schema.tables[table]).height};
         box.at = nearestFreePlace(box, taken);
         positions[schema.tables[table].name] = box.at;
@@ -190,7 +194,7 @@ Positions placeMissingTables(const Schema& schema, const Positions& known) {
     return positions;
 }
 
-Positions adoptPositions(const Schema& schema, const Positions& imported) {
+Positions adoptPositions(const Schema& schema, const Positions& imported, const Progress& progress) {
     std::vector<std::string> names;
     std::vector<Box> boxes;
     for (const Table& table : schema.tables) {
@@ -201,11 +205,11 @@ Positions adoptPositions(const Schema& schema, const Positions& imported) {
         }
     }
     if (boxes.empty() || boxes.size() > mostAdopted)
-        return arrangeTables(schema);
-    boxes = bestStretched(boxes);
+        return arrangeTables(schema, progress);
+    boxes = bestStretched(boxes, progress);
     // Generated files put every table on one spot, which is no arrangement to keep.
     if (countCrowded(boxes) > std::min<long>(mostPlacedSingly, std::ssize(boxes) / 2))
-        return arrangeTables(schema);
+        return arrangeTables(schema, progress);
 
     std::vector<Box> taken;
     std::vector<Box*> crowded;
@@ -216,13 +220,14 @@ Positions adoptPositions(const Schema& schema, const Positions& imported) {
             crowded.push_back(&box);
     }
     for (Box* box : crowded) {
+        progress.check();
         box->at = nearestFreePlace(*box, taken);
         taken.push_back(*box);
     }
     Positions positions;
     for (size_t i = 0; i < boxes.size(); ++i)
         positions[names[i]] = boxes[i].at;
-    return placeMissingTables(schema, positions);
+    return placeMissingTables(schema, positions, progress);
 }
 
 } // namespace rowsmith

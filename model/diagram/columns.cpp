@@ -126,7 +126,7 @@ void disturb(Columns& columns, std::minstd_rand& random) {
     }
 }
 
-Columns anneal(const Graph& graph, Columns columns, int cards, double goodHeight) {
+Columns anneal(const Graph& graph, Columns columns, int cards, double goodHeight, const Progress& progress) {
     Untidiness untidiness(graph, goodHeight);
     const auto edges = static_cast<double>(graph.edges.size());
     const int steps = static_cast<int>(std::min(1500.0 * cards, 6e7 / (edges * (edges + 20))));
@@ -138,6 +138,7 @@ Columns anneal(const Graph& graph, Columns columns, int cards, double goodHeight
     Columns best = columns;
     Columns tried;
     for (int step = 0; step < steps; ++step) {
+        progress.check();
         const double heat = firstHeat * std::pow(0.04, static_cast<double>(step) / steps);
         const double limit = cost - heat * std::log(static_cast<double>(random()) / std::minstd_rand::max());
         tried = columns;
@@ -158,7 +159,7 @@ Columns anneal(const Graph& graph, Columns columns, int cards, double goodHeight
 
 } // namespace
 
-std::vector<Position> stackInColumns(const Graph& graph) {
+std::vector<Position> stackInColumns(const Graph& graph, const Progress& progress) {
     // Cards with no line come last, and fill the short columns or new ones on the right.
     std::vector<int> numbers(graph.size(), -1);
     std::vector<int> cards;
@@ -183,13 +184,14 @@ std::vector<Position> stackInColumns(const Graph& graph) {
         std::vector<Position> rough(graph.size());
         if (linked.size() <= mostForceDirected) {
             const std::vector<Position> found = forceDirectedCentres(linked);
+            progress.check();
             for (size_t i = 0; i < cards.size(); ++i)
                 rough[cards[i]] = found[i];
         }
         const int count = std::max(2, static_cast<int>(std::ceil(stackHeight(graph, cards) / height - 0.2)));
         columns = firstColumns(graph, cards, rough, count);
         if (linked.size() <= mostAnnealed)
-            columns = anneal(graph, std::move(columns), linked.size(), 1.15 * height);
+            columns = anneal(graph, std::move(columns), linked.size(), 1.15 * height, progress);
     }
 
     std::vector<double> filled;

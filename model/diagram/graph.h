@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/progress.h"
 #include "model/project.h"
 
 #include <utility>
@@ -22,6 +23,6 @@ struct Graph {
 std::vector<Position> forceDirectedCentres(const Graph& graph);
 
 /// Top left corners, in tidy columns.
-std::vector<Position> stackInColumns(const Graph& graph);
+std::vector<Position> stackInColumns(const Graph& graph, const Progress& progress);
 
 } // namespace rowsmith::diagram

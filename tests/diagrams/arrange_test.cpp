@@ -74,6 +74,15 @@ private slots:
         QVERIFY(here == other.get());
     }
 
+    void canBeCancelled() {
+        const Schema schema = randomSchema(12, 2);
+        std::stop_source source;
+        source.request_stop();
+        const Progress stopped{source.get_token()};
+        QVERIFY_THROWS_EXCEPTION(Cancelled, arrangeTables(schema, stopped));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, adoptPositions(schema, {{"t0", Position()}}, stopped));
+    }
+
     void placesOnlyWhatIsMissing() {
         const Schema schema = randomSchema(12, 2);
         Positions known = arrangeTables(schema);
