@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <set>
+#include <span>
 
 namespace rowsmith {
 namespace {
@@ -52,7 +53,7 @@ Graph graphOf(const Schema& schema, const std::vector<int>& tables) {
     return graph;
 }
 
-bool isFree(const Box& box, const std::vector<Box>& taken) {
+bool isFree(const Box& box, std::span<const Box> taken) {
     return std::ranges::none_of(taken, [&](const Box& other) { return box.crowds(other); });
 }
 
@@ -72,8 +73,15 @@ Position nearestFreePlace(const Box& wanted, const std::vector<Box>& taken) {
     std::ranges::stable_sort(places, {}, [&](Position place) {
         return (place.x - wanted.at.x) * (place.x - wanted.at.x) + (place.y - wanted.at.y) * (place.y - wanted.at.y);
     });
-    const auto found =
-        std::ranges::find_if(places, [&](Position place) { return isFree({place, wanted.height}, taken); });
+    // Amid a large diagram most places are tried, and only the cards of about the same x can be in the way of one.
+    const auto left = [](const Box& box) { return box.at.x; };
+    std::vector<Box> sorted = taken;
+    std::ranges::sort(sorted, {}, left);
+    const auto found = std::ranges::find_if(places, [&](Position place) {
+        constexpr double reach = cardWidth + leastColumnGap;
+        return isFree({place, wanted.height}, {std::ranges::lower_bound(sorted, place.x - reach, {}, left),
+                                               std::ranges::upper_bound(sorted, place.x + reach, {}, left)});
+    });
     return found == places.end() ? wanted.at : *found;
 }
 
