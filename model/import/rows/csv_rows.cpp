@@ -28,10 +28,11 @@ bool holdsText(const Type& type) {
 /// One table's file.
 class CsvTable {
 public:
-    CsvTable(const Input& input, int table, RowLoader& loader, std::optional<DateOrder> order)
-        : input_(input), index_(table), table_(loader.schema().tables[table]), loader_(loader), order_(order) {}
+    CsvTable(const Input& input, int table, RowLoader& loader, std::optional<DateOrder> order, const Progress& progress)
+        : input_(input), index_(table), table_(loader.schema().tables[table]), loader_(loader), progress_(progress),
+          order_(order) {}
 
-    void read(const Progress& progress) {
+    void read() {
         constexpr int mostTitleLines = 20;
         TextStream stream(input_);
         for (CsvReader csv(stream); headerLine_ == 0 && csv.next() && csv.line() <= mostTitleLines;)
@@ -44,7 +45,7 @@ public:
         const RowLoader::Respell respell = [&](const std::string& text, const Column& column) {
             return respelled(text, column);
         };
-        forEachRecord(progress, [&](const CsvReader& csv) {
+        forEachRecord(progress_, [&](const CsvReader& csv) {
             line_ = csv.line();
             commaIsDecimal_ = csv.separator() == ';';
             if (isTotal(csv)) {
@@ -230,7 +231,7 @@ private:
     std::optional<Style> evidence(bool (*concerns)(const Column&),
                                   std::optional<Style> (*proven)(std::string_view)) const {
         std::optional<Style> style;
-        forEachRecord({}, [&](const CsvReader& csv) {
+        forEachRecord({progress_.stop}, [&](const CsvReader& csv) {
             for (size_t i = 0; i < std::min(csv.fields().size(), columns_.size()) && !style; ++i) {
                 if (columns_[i] >= 0 && concerns(table_.columns[columns_[i]]))
                     style = proven(csv.fields()[i].text);
@@ -244,6 +245,7 @@ private:
     int index_;
     const Table& table_;
     RowLoader& loader_;
+    const Progress& progress_;
     std::optional<DateOrder> order_;
     std::optional<LoneMark> loneMark_;
     std::vector<int> columns_; ///< For each field, or -1.
@@ -292,7 +294,7 @@ void readCsvRows(const ImportOptions& options, RowLoader& loader, const Progress
             loader.note(
                 0, fmt::format("{} is left out: it is not named after a table", excerpt(file.filename().string())));
         else if (loader.wants(*table))
-            CsvTable(input, *table, loader, options.dateOrder).read(progress);
+            CsvTable(input, *table, loader, options.dateOrder, progress).read();
     }
     if (!matched) {
         throw InputError(options.data.string(), fmt::format("no CSV file is named after a table, as {}.csv would be",
