@@ -4,6 +4,7 @@
 #include "model/error.h"
 #include "model/layout/layout.h"
 #include "model/layout/path.h"
+#include "model/table_finder.h"
 #include "model/wording.h"
 
 #include <algorithm>
@@ -28,15 +29,15 @@ void forEachMember(HTable& htable, const Visit& visit) {
 }
 
 /// Empty where it has no way, or no single one.
-std::vector<Hop> pathOf(const Schema& schema, const Member& member, const std::string& parent) {
-    const auto from = schema.findTable(parent);
-    const auto to = schema.findTable(member.table);
+std::vector<Hop> pathOf(const TableFinder& tables, const Member& member, const std::string& parent) {
+    const auto from = tables.find(parent);
+    const auto to = tables.find(member.table);
     const bool ownColumns =
         member.kind == MemberKind::Root || (member.kind == MemberKind::Pivot && from == to && !member.via);
     if (!from || !to || ownColumns || (member.via && member.via->empty()))
         return {};
     try {
-        return resolvePath(schema, *from, *to, member.kind, member.via);
+        return resolvePath(tables.schema(), *from, *to, member.kind, member.via);
     } catch (const InputError&) {
         return {};
     }
@@ -71,8 +72,7 @@ public:
 
 private:
     void respellTable(std::string& name) const {
-        if (const auto table = before_->findTable(name);
-            table && before_->tables[*table].name != after_.tables[*table].name)
+        if (const auto table = tables_.find(name); table && before_->tables[*table].name != after_.tables[*table].name)
             name = after_.tables[*table].name;
     }
 
@@ -85,7 +85,7 @@ private:
     }
 
     bool respellColumn(const std::string& tableName, std::string& name) const {
-        const auto table = before_->findTable(tableName);
+        const auto table = tables_.find(tableName);
         return table && respellColumn(*table, name);
     }
 
@@ -134,7 +134,7 @@ private:
         std::set<std::string> givenAliases;
         forEachMember(htable, [&](const Member& member, const std::string&) { givenAliases.insert(member.alias); });
         forEachMember(htable, [&](Member& member, const std::string& parent) {
-            const std::vector<Hop> hops = member.via ? pathOf(*before_, member, parent) : std::vector<Hop>();
+            const std::vector<Hop> hops = member.via ? pathOf(tables_, member, parent) : std::vector<Hop>();
             for (size_t step = 0; step < hops.size(); ++step) {
                 for (std::string& name : (*member.via)[step])
                     respellStep(hops[step].owner, name);
@@ -158,6 +158,7 @@ private:
 
     const Shared<Schema>& before_;
     const Schema& after_;
+    TableFinder tables_{*before_};
 };
 
 /// Designs that the change leaves alone keep their identity, and so their cached analyses.
@@ -187,14 +188,16 @@ void applyRenames(Project& project, Schema renamed) {
 }
 
 void applySchema(Project& project, Schema schema) {
+    const TableFinder before(*project.schema);
+    const TableFinder after(schema);
     const auto pinPath = [&](Member& member, const std::string& parent) {
         if (member.via)
             return;
-        const Path way = spellPath(*project.schema, pathOf(*project.schema, member, parent));
-        if (way.empty() || way == spellPath(schema, pathOf(schema, member, parent)))
+        const Path way = spellPath(*project.schema, pathOf(before, member, parent));
+        if (way.empty() || way == spellPath(schema, pathOf(after, member, parent)))
             return;
         member.via = way;
-        if (pathOf(schema, member, parent).empty())
+        if (pathOf(after, member, parent).empty())
             member.via.reset();
     };
     changeDesigns(project, [&](Design& design) {

@@ -3,6 +3,7 @@
 #include "model/edit/by_hand.h"
 #include "model/edit/follow.h"
 #include "model/row_file.h"
+#include "model/table_finder.h"
 
 #include <algorithm>
 #include <utility>
@@ -89,8 +90,10 @@ void dropReplacedLines(Schema& schema) {
 
 void keepWorkByHand(const Schema& old, Schema& fresh) {
     renameAgain(old.tables, fresh.tables);
+    const TableFinder tables(fresh);
     for (const Table& table : old.tables) {
-        Table* same = named(fresh.tables, table.name);
+        const auto position = tables.find(table.name);
+        Table* same = position ? &fresh.tables[*position] : nullptr;
         if (!same && table.importedAs == addedByHand)
             fresh.tables.emplace_back(table).foreignKeys.clear();
         if (!same)
@@ -126,9 +129,11 @@ void keepSizes(const Project& project, Schema& fresh) {
     std::optional<RowFile> rows;
     if (!project.rowFile.empty() && std::filesystem::exists(project.rowFile))
         rows.emplace(project.rowFile, *project.schema);
+    const TableFinder tables(fresh);
     for (int i = 0; i < std::ssize(project.schema->tables); ++i) {
         const Table& old = project.schema->tables[i];
-        Table* table = named(fresh.tables, old.name);
+        const auto position = tables.find(old.name);
+        Table* table = position ? &fresh.tables[*position] : nullptr;
         const bool declared = old.rows && (!rows || *old.rows != static_cast<double>(rows->rowCount(i)));
         if (!table || (table->rows && !declared))
             continue;
@@ -154,10 +159,11 @@ void keepSizes(const Project& project, Schema& fresh) {
 Project withNewSource(Project project, Schema source, const std::filesystem::path& newRows) {
     keepWorkByHand(*project.schema, source);
     keepSizes(project, source);
+    const TableFinder tables(source);
     project.positions.edit([&](Positions& positions) {
         for (const auto& [name, position] : Positions(positions)) {
-            if (const Table* table = named(source.tables, name))
-                positions[table->name] = position;
+            if (const auto table = tables.find(name))
+                positions[source.tables[*table].name] = position;
         }
     });
     applySchema(project, std::move(source));

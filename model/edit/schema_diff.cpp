@@ -1,5 +1,6 @@
 #include "model/edit/schema_diff.h"
 
+#include "model/table_finder.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -81,15 +82,17 @@ void compareParts(const std::string& table, const std::vector<Part>& before, con
 } // namespace
 
 std::vector<SchemaChange> compareSchemas(const Schema& before, const Schema& after) {
+    const TableFinder inBefore(before);
+    const TableFinder inAfter(after);
     std::vector<SchemaChange> changes;
     for (const Table& table : after.tables) {
-        if (const auto old = before.findTable(table.name))
+        if (const auto old = inBefore.find(table.name))
             compareParts(table.name, partsOf(before, before.tables[*old]), partsOf(after, table), changes);
         else
             changes.push_back({Kind::Added, table.name, "the table, with " + counted(table.columns.size(), "column")});
     }
     for (const Table& table : before.tables) {
-        if (!after.findTable(table.name))
+        if (!inAfter.find(table.name))
             changes.push_back({Kind::Removed, table.name, "the table"});
     }
     return changes;

@@ -1,6 +1,7 @@
 #include "model/file/schema_json.h"
 
 #include "model/file/codec.h"
+#include "model/table_finder.h"
 
 #include <algorithm>
 #include <set>
@@ -29,9 +30,23 @@ NameIn<Column> columnOf(const Table& table) {
     return {table.columns, "column"};
 }
 
+/// NameIn for the tables, of which there may be too many to search for each foreign key.
+struct TableIn {
+    const TableFinder& tables;
+
+    void read(const Input& in, int& index) const {
+        const std::vector<Table>& list = tables.schema().tables;
+        if (const auto found = tables.find(in.text()); found && list[*found].name == in.text())
+            index = *found;
+        else
+            NameIn<Table>{list, "table"}.read(in, index);
+    }
+    void write(Output& out, int index) const { out.text(tables.schema().tables.at(index).name); }
+};
+
 /// A foreign key may name a table that comes later, so `outline` has every table's and column's name beforehand.
 struct Scope {
-    const Schema& outline;
+    const TableFinder& outline;
     const Table& table;
 };
 
@@ -87,8 +102,8 @@ template <typename Fields>
 void describe(Fields& field, Of<ForeignKey>, const Scope& scope) {
     field("name", &ForeignKey::name);
     field("columns", &ForeignKey::columns, columnOf(scope.table));
-    field.required("table", &ForeignKey::table, NameIn<Table>{scope.outline.tables, "table"});
-    field("references", &ForeignKey::references, columnOf(scope.outline.tables.at(field.value.table)));
+    field.required("table", &ForeignKey::table, TableIn{scope.outline});
+    field("references", &ForeignKey::references, columnOf(scope.outline.schema().tables.at(field.value.table)));
     field("onDelete", &ForeignKey::onDelete);
     field("onUpdate", &ForeignKey::onUpdate);
     field("enforced", &ForeignKey::enforced);
@@ -119,7 +134,7 @@ void describe(Fields& field, Of<CombinationFact>, const Scope& scope) {
 }
 
 template <typename Fields>
-void describe(Fields& field, Of<Table>, const Schema& outline) {
+void describe(Fields& field, Of<Table>, const TableFinder& outline) {
     const With<Scope> scope{{outline, field.value}};
     field.required("name", &Table::name);
     field("importedAs", &Table::importedAs);
@@ -150,9 +165,9 @@ void describe(Fields& field, Of<Skipped>) {
 }
 
 template <typename Fields>
-void describe(Fields& field, Of<Schema>, const Schema& outline) {
+void describe(Fields& field, Of<Schema>, const TableFinder& outline) {
     field("dialect", &Schema::dialect);
-    field("tables", &Schema::tables, With<const Schema&>{outline});
+    field("tables", &Schema::tables, With<const TableFinder&>{outline});
     field("objects", &Schema::objects);
     field("skipped", &Schema::skipped);
 }
@@ -196,7 +211,8 @@ Schema outlineOf(const json::Input& in) {
 } // namespace
 
 void SchemaCodec::read(const json::Input& in, Schema& schema) {
-    json::readFields(in, schema, outlineOf(in));
+    const Schema outline = outlineOf(in);
+    json::readFields(in, schema, TableFinder(outline));
     forEachItem(in, "tables", [&](const json::Input& table, size_t tableIndex) {
         forEachItem(table, "foreignKeys", [&](const json::Input& item, size_t keyIndex) {
             const ForeignKey& key = schema.tables[tableIndex].foreignKeys[keyIndex];
@@ -207,7 +223,7 @@ void SchemaCodec::read(const json::Input& in, Schema& schema) {
 }
 
 void SchemaCodec::write(json::Output& out, const Schema& schema) {
-    json::writeFields(out, schema, schema);
+    json::writeFields(out, schema, TableFinder(schema));
 }
 
 } // namespace rowsmith

@@ -42,7 +42,7 @@ private:
     Node& node(NodeRef ref) { return trees_[ref.htable].htable.nodes[ref.node]; }
 
     void omit(const Omission& omission) {
-        const auto table = schema_.findTable(omission.table);
+        const auto table = tables_.find(omission.table);
         const auto column = table && !omission.column.empty() ? schema_.tables[*table].findColumn(omission.column) : -1;
         if (table && column)
             omitted_.insert({*table, *column});
@@ -53,7 +53,7 @@ private:
     }
 
     void addHTable(const HTable& design) {
-        MemberTree& tree = trees_.emplace_back(resolveMembers(schema_, design, omitted_));
+        MemberTree& tree = trees_.emplace_back(resolveMembers(tables_, design, omitted_));
         CellPlanner& cells = cellPlanners_.emplace_back(schema_, hints_, design.shortQualifiers);
         const int count = static_cast<int>(tree.htable.nodes.size());
         for (int i = 0; i < count; ++i)
@@ -122,6 +122,7 @@ private:
     }
 
     const Schema& schema_;
+    TableFinder tables_{schema_};
     const LayoutHints& hints_;
     Layout layout_;
     std::set<TableColumn> omitted_; ///< A column of -1 is the whole table.

@@ -18,8 +18,8 @@ Coverage coverageUnder(const Node& parent, const Node& child, const Table& table
 
 class TreeBuilder {
 public:
-    TreeBuilder(const Schema& schema, const HTable& design, const std::set<TableColumn>& omitted)
-        : schema_(schema), design_(design), omitted_(omitted) {}
+    TreeBuilder(const TableFinder& tables, const HTable& design, const std::set<TableColumn>& omitted)
+        : tables_(tables), schema_(tables.schema()), design_(design), omitted_(omitted) {}
 
     MemberTree build() {
         tree_.htable.name = design_.name;
@@ -55,7 +55,7 @@ private:
     }
 
     int findTable(const std::string& name) const {
-        if (const auto table = schema_.findTable(name))
+        if (const auto table = tables_.find(name))
             return *table;
         throw InputError(fmt::format("the source has no table {}", name));
     }
@@ -183,6 +183,7 @@ private:
         }
     }
 
+    const TableFinder& tables_;
     const Schema& schema_;
     const HTable& design_;
     const std::set<TableColumn>& omitted_;
@@ -206,8 +207,8 @@ int MemberTree::add(Node node, NodeRequest request) {
     return index;
 }
 
-MemberTree resolveMembers(const Schema& schema, const HTable& design, const std::set<TableColumn>& omitted) {
-    return TreeBuilder(schema, design, omitted).build();
+MemberTree resolveMembers(const TableFinder& tables, const HTable& design, const std::set<TableColumn>& omitted) {
+    return TreeBuilder(tables, design, omitted).build();
 }
 
 } // namespace rowsmith

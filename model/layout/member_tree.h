@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/layout/layout.h"
+#include "model/table_finder.h"
 
 #include <string>
 #include <vector>
@@ -30,6 +31,6 @@ struct MemberTree {
     int add(Node node, NodeRequest request);
 };
 
-MemberTree resolveMembers(const Schema& schema, const HTable& design, const std::set<TableColumn>& omitted);
+MemberTree resolveMembers(const TableFinder& tables, const HTable& design, const std::set<TableColumn>& omitted);
 
 } // namespace rowsmith

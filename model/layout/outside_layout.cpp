@@ -1,6 +1,7 @@
 #include "model/layout/outside_layout.h"
 
 #include "model/index_list.h"
+#include "model/table_finder.h"
 
 #include <fmt/core.h>
 
@@ -56,8 +57,9 @@ void resolveSearchIndex(const SearchIndex& design, Layout& layout) {
 } // namespace
 
 void resolveOutside(const Design& design, Layout& layout) {
+    const TableFinder tables(*layout.schema);
     for (const std::string& name : design.relational) {
-        if (const auto table = layout.schema->findTable(name))
+        if (const auto table = tables.find(name))
             layout.relational.insert(*table);
         else
             layout.problems.push_back({-1, fmt::format("{} is to stay in SQL, but the source does not have it", name)});

@@ -7,6 +7,7 @@
 #include "model/import/data_rows.h"
 #include "model/layout/layout.h"
 #include "model/row_file.h"
+#include "model/table_finder.h"
 #include "rules/patterns/strategies.h"
 #include "rules/source/key_suggestions.h"
 #include "tests/diagrams/outline.h"
@@ -276,6 +277,17 @@ private slots:
         const Project moved = imported("CREATE TABLE t (b int, a int, id int PRIMARY KEY, x int);");
         const Reimport result = reimport(imported(indexedSql + indexedRows), moved);
         QVERIFY((result.project.schema->tables[0].combinations == std::vector<CombinationFact>{{{0, 1}, 2}}));
+    }
+
+    void findsAmongManyTablesInAnyLetterCase() {
+        Schema schema;
+        for (int i = 0; i < 200; ++i)
+            schema.tables.push_back({"Table" + std::to_string(i)});
+        const TableFinder tables(schema);
+        for (int i = 0; i < 200; ++i) {
+            QCOMPARE(tables.find("tABLE" + std::to_string(i)), i);
+            QVERIFY(!tables.find("other"));
+        }
     }
 
     void oldRowsStayOnlyWhileTheyFit() {
