@@ -4,6 +4,7 @@
 #include "model/row_source.h"
 #include "model/schema.h"
 
+#include <map>
 #include <span>
 
 namespace rowsmith {
@@ -19,7 +20,8 @@ void measureFacts(Schema& schema, const RowSource& source, const Progress& progr
 /// and nearly unique columns follow the rows, while those of a status or a country stay.
 void resizeTables(Schema& schema, std::span<const double> rows);
 
-/// The same for one table. The others keep their declared counts.
+/// The same for some tables, by position. The others keep their declared counts, or stay without one.
+void resizeSomeTables(Schema& schema, const std::map<int, double>& rows);
 void resizeTable(Schema& schema, int table, double rows);
 
 /// Resizes every table by the factor, except lookup tables.

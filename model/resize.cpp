@@ -110,21 +110,20 @@ void resizeTables(Schema& schema, std::span<const double> rows) {
     }
 }
 
-void resizeTable(Schema& schema, int table, double rows) {
-    Schema resized = schema;
-    resized.tables.at(table).rows = rows;
+void resizeSomeTables(Schema& schema, const std::map<int, double>& rows) {
+    Schema declared = schema;
+    for (const auto& [table, count] : rows)
+        declared.tables.at(table).rows = count;
     std::vector<double> counts;
-    for (const TableStatistics& each : completeStatistics(resized).tables)
-        counts.push_back(each.rows);
-    std::vector<bool> assumed;
-    assumed.reserve(counts.size());
-    for (const Table& each : resized.tables)
-        assumed.push_back(!each.rows);
+    for (const TableStatistics& table : completeStatistics(declared).tables)
+        counts.push_back(table.rows);
     resizeTables(schema, counts);
-    for (size_t i = 0; i < assumed.size(); ++i) {
-        if (assumed[i])
-            schema.tables[i].rows.reset();
-    }
+    for (size_t i = 0; i < counts.size(); ++i)
+        schema.tables[i].rows = declared.tables[i].rows;
+}
+
+void resizeTable(Schema& schema, int table, double rows) {
+    resizeSomeTables(schema, {{table, rows}});
 }
 
 void scaleSchema(Schema& schema, double factor) {

@@ -5,7 +5,6 @@
 #include "model/import/quantity.h"
 #include "model/import/table_lookup.h"
 #include "model/import/text.h"
-#include "model/statistics.h"
 
 #include <fmt/core.h>
 
@@ -108,19 +107,6 @@ std::optional<Columns> columnsLike(const Line& line, const TableLookup& lookup) 
     return std::nullopt;
 }
 
-/// Tables that have no size, and are given none, stay without one.
-void declare(Schema& schema, const std::map<int, double>& counts) {
-    Schema declared = schema;
-    for (const auto& [table, count] : counts)
-        declared.tables[table].rows = std::round(count);
-    std::vector<double> rows;
-    for (const TableStatistics& table : completeStatistics(declared).tables)
-        rows.push_back(declared.tables[rows.size()].rows.value_or(table.rows));
-    resizeTables(schema, rows);
-    for (size_t i = 0; i < rows.size(); ++i)
-        schema.tables[i].rows = declared.tables[i].rows;
-}
-
 } // namespace
 
 std::vector<Skipped> readRowsFile(const std::filesystem::path& file, Schema& schema) {
@@ -155,7 +141,9 @@ std::vector<Skipped> readRowsText(std::string_view text, Schema& schema, const s
     }
     if (counts.empty())
         throw InputError(place, "it names none of the schema's tables");
-    declare(schema, counts);
+    for (auto& [table, count] : counts)
+        count = std::round(count);
+    resizeSomeTables(schema, counts);
     return unknown;
 }
 
