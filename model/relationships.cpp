@@ -1,17 +1,16 @@
 #include "model/relationships.h"
 
+#include "model/index_list.h"
+
 #include <algorithm>
 
 namespace rowsmith {
 namespace {
 
-bool has(const std::vector<int>& columns, int column) {
-    return std::ranges::find(columns, column) != columns.end();
-}
-
 bool onlyBookkeepingBeside(const Table& table, const std::vector<int>& pair) {
     for (int i = 0; i < std::ssize(table.columns); ++i) {
-        if (!has(pair, i) && table.primaryKey != std::vector{i} && table.columns[i].type.kind != TypeKind::Timestamp)
+        if (!contains(pair, i) && table.primaryKey != std::vector{i} &&
+            table.columns[i].type.kind != TypeKind::Timestamp)
             return false;
     }
     return true;
@@ -33,8 +32,8 @@ Relationship relationshipOf(const Schema& schema, int child, int key) {
     const bool optional = columns.empty() ? foreignKey.drawnOptional : table.anyNullable(columns);
 
     Relationship found{child, key, foreignKey.table};
-    found.identifying =
-        !columns.empty() && std::ranges::all_of(columns, [&](int column) { return has(table.primaryKey, column); });
+    found.identifying = !columns.empty() &&
+                        std::ranges::all_of(columns, [&](int column) { return contains(table.primaryKey, column); });
     if (foreignKey.manyToMany) {
         found.parentEnd = Cardinality::ZeroOrMany;
     } else {

@@ -90,24 +90,22 @@ struct Condition {
 };
 
 Condition readCondition(const Table& table, Tokens tokens) {
-    const auto among = [](const Token& token, std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
-    };
     Condition condition;
     for (size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         const Token next = i + 1 < tokens.size() ? tokens[i + 1] : Token{};
         if (token.is("::")) {
             for (++i; i + 1 < tokens.size() &&
-                      among(tokens[i + 1], {"varying", "precision", "with", "without", "time", "zone"});)
+                      tokens[i + 1].isOneOf({"varying", "precision", "with", "without", "time", "zone"});)
                 ++i;
         } else if (token.isLiteral() || (token.is('-') && next.isLiteral())) {
             condition.constants.push_back(token.is('-') ? "-" + tokens[++i].value() : token.value());
-        } else if (next.is('(') && among(token, {"length", "char_length", "character_length", "octet_length", "len"})) {
+        } else if (next.is('(') &&
+                   token.isOneOf({"length", "char_length", "character_length", "octet_length", "len"})) {
             condition.ofLength = true;
-        } else if (among(token, {"(", ")", "[", "]", ",", "array"}) ||
-                   (next.is('(') && among(token, {"upper", "lower"})) ||
-                   (next.isLiteral() && among(token, {"date", "timestamp"}))) {
+        } else if (token.isOneOf({"(", ")", "[", "]", ",", "array"}) ||
+                   (next.is('(') && token.isOneOf({"upper", "lower"})) ||
+                   (next.isLiteral() && token.isOneOf({"date", "timestamp"}))) {
             continue;
         } else if (const auto column =
                        token.isName() && condition.column < 0 ? table.findColumn(token.value()) : std::nullopt) {

@@ -5,6 +5,7 @@
 #include "model/import/schema_builder.h"
 #include "model/import/source_types.h"
 #include "model/import/text.h"
+#include "model/index_list.h"
 #include "model/key_names.h"
 #include "model/wording.h"
 
@@ -28,10 +29,6 @@ Project withSchema(Project project, const Change& change) {
 template <typename Change>
 Project withTable(Project project, int table, const Change& change) {
     return withSchema(std::move(project), [&](Schema& schema) { change(schema.tables.at(table)); });
-}
-
-bool has(const std::vector<int>& columns, int column) {
-    return std::ranges::find(columns, column) != columns.end();
 }
 
 /// `self` is the one being renamed, which may keep its name.
@@ -264,7 +261,7 @@ Project changeColumn(Project project, int table, int column, Column changed) {
         applyRenames(project, std::move(schema));
     }
     return withTable(std::move(project), table, [&](Table& owner) {
-        if (changed.nullable && !owner.columns[column].nullable && has(owner.primaryKey, column))
+        if (changed.nullable && !owner.columns[column].nullable && contains(owner.primaryKey, column))
             throw InputError(fmt::format("{} is part of the primary key, so it cannot be NULL.", changed.name));
         changed.importedAs = owner.columns[column].importedAs;
         owner.columns[column] = std::move(changed);
@@ -275,21 +272,22 @@ Project removeColumn(Project project, int table, int column) {
     return withSchema(std::move(project), [&](Schema& schema) {
         Table& owner = schema.tables.at(table);
         eraseAt(owner.columns, column);
-        if (has(owner.primaryKey, column))
+        if (contains(owner.primaryKey, column))
             owner.primaryKey.clear();
         closeGap(owner.primaryKey, column);
-        std::erase_if(owner.indexes, [&](const Index& index) { return has(index.columns, column); });
+        std::erase_if(owner.indexes, [&](const Index& index) { return contains(index.columns, column); });
         for (Index& index : owner.indexes)
             closeGap(index.columns, column);
-        std::erase_if(owner.foreignKeys, [&](const ForeignKey& key) { return has(key.columns, column); });
+        std::erase_if(owner.foreignKeys, [&](const ForeignKey& key) { return contains(key.columns, column); });
         for (ForeignKey& key : owner.foreignKeys)
             closeGap(key.columns, column);
-        std::erase_if(owner.combinations, [&](const CombinationFact& fact) { return has(fact.columns, column); });
+        std::erase_if(owner.combinations, [&](const CombinationFact& fact) { return contains(fact.columns, column); });
         for (CombinationFact& fact : owner.combinations)
             closeGap(fact.columns, column);
         for (Table& other : schema.tables) {
-            std::erase_if(other.foreignKeys,
-                          [&](const ForeignKey& key) { return key.table == table && has(key.references, column); });
+            std::erase_if(other.foreignKeys, [&](const ForeignKey& key) {
+                return key.table == table && contains(key.references, column);
+            });
             for (ForeignKey& key : other.foreignKeys) {
                 if (key.table == table)
                     closeGap(key.references, column);
