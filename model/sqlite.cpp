@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/sqlite_stop.h"
+#include "model/wording.h"
 
 #include <sqlite3.h>
 
@@ -120,10 +121,7 @@ Row Query::row() const {
 }
 
 std::string quoteName(std::string_view name) {
-    std::string quoted = "\"";
-    for (const char c : name)
-        quoted.append(c == '"' ? 2 : 1, c);
-    return quoted + '"';
+    return inQuotes(name, '"');
 }
 
 } // namespace rowsmith::sqlite

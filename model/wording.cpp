@@ -79,6 +79,13 @@ std::string listed(std::vector<std::string> items, size_t most) {
     return joined(items) + " and " + last;
 }
 
+std::string inQuotes(std::string_view text, char quote) {
+    std::string quoted(1, quote);
+    for (const char c : text)
+        quoted.append(c == quote ? 2 : 1, c);
+    return quoted + quote;
+}
+
 std::string printableBytes(std::string_view bytes) {
     std::string text;
     for (const unsigned char byte : bytes) {

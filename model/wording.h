@@ -31,6 +31,9 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 /// "a", "a and b", "a, b and c". Beyond `most` items it ends in "and 4 more".
 std::string listed(std::vector<std::string> items, size_t most = 8);
 
+/// Between two of the quote, which is doubled inside, as SQL writes strings and names.
+std::string inQuotes(std::string_view text, char quote);
+
 /// Bytes as the HBase shell shows them: printable ASCII as it is, and the rest as \xNN.
 std::string printableBytes(std::string_view bytes);
 

@@ -53,10 +53,7 @@ ReferentialAction actionNamed(std::string_view name) {
 }
 
 std::string sqlString(std::string_view text) {
-    std::string literal = "'";
-    for (const char c : text)
-        literal.append(c == '\'' ? 2 : 1, c);
-    return literal + "'";
+    return inQuotes(text, '\'');
 }
 
 } // namespace rowsmith::diagram

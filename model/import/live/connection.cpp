@@ -1,6 +1,7 @@
 #include "model/import/live/connection.h"
 
 #include "model/error.h"
+#include "model/wording.h"
 
 #include <QSqlDatabase>
 #include <QSqlError>
@@ -177,11 +178,7 @@ std::vector<TextRow> Connection::rows(const std::string& sql, const std::vector<
 }
 
 std::string Connection::quoteName(std::string_view name) const {
-    const char quote = dialect_ == Dialect::MySql ? '`' : '"';
-    std::string quoted(1, quote);
-    for (const char c : name)
-        quoted.append(c == quote ? 2 : 1, c);
-    return quoted + quote;
+    return inQuotes(name, dialect_ == Dialect::MySql ? '`' : '"');
 }
 
 } // namespace rowsmith::live

@@ -40,12 +40,8 @@ TableReader::TableReader(const Connection& connection, const Table& table, const
 
 std::string TableReader::literal(int column, const std::string& text) const {
     const Type& type = table_.columns[column].type;
-    if (!mySql()) {
-        std::string quoted = "'";
-        for (const char c : text)
-            quoted.append(c == '\'' ? 2 : 1, c);
-        return quoted + "'";
-    }
+    if (!mySql())
+        return inQuotes(text, '\'');
     if ((type.isNumber() || type.kind == TypeKind::Boolean) && Decimal::parse(text))
         return text;
     return type.kind == TypeKind::Binary && fromHex(text) ? "x'" + text + "'" : "_utf8mb4 x'" + toHex(text) + "'";
