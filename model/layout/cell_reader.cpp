@@ -55,7 +55,7 @@ bool CellReader::addPrefixed(int family, std::string_view qualifier, std::string
     takeFields(name, node.qualifierKey, qualifierValues_);
     const std::string_view key = qualifier.substr(0, qualifier.size() - name.size());
     if (target.cell >= 0) {
-        attributes_.push_back({target, key, {name, value}});
+        attributes_[{target.node, target.cell, key}].push_back({name, value});
         return true;
     }
     const auto cell = std::ranges::find_if(
@@ -110,12 +110,7 @@ Value CellReader::value(int index, const Instance& instance, int column) {
     const CellLayout& cell = node.cells[place.index];
     if (cell.pivotPrefix.empty())
         return cell.codec.readCell(*cells_[slot]);
-    std::vector<JsonAttribute> attributes;
-    for (const Attribute& attribute : attributes_) {
-        if (attribute.target.node == index && attribute.target.cell == place.index && attribute.key == instance.key)
-            attributes.push_back(attribute.json);
-    }
-    return unpivotJson(*cells_[slot], attributes);
+    return unpivotJson(*cells_[slot], attributes_[{index, place.index, instance.key}]);
 }
 
 const Value& CellReader::fieldValue(const Node& node, const Instance& instance, int field) {

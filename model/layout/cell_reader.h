@@ -3,9 +3,11 @@
 #include "model/layout/json_pivot.h"
 #include "model/layout/layout.h"
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -46,12 +48,6 @@ private:
         std::string_view name;
         std::unordered_map<std::string_view, Target> qualifiers;
     };
-    struct Attribute {
-        Target target;
-        std::string_view key;
-        JsonAttribute json;
-    };
-
     bool addPrefixed(int family, std::string_view qualifier, std::string_view value);
     void store(Target target, std::string_view key, std::string_view value);
     const Value& fieldValue(const Node& node, const Instance& instance, int field);
@@ -64,7 +60,8 @@ private:
     std::vector<std::vector<Instance>> instances_;
     std::vector<int> filledNodes_;
     std::vector<std::optional<std::string_view>> cells_;
-    std::vector<Attribute> attributes_;
+    /// Of pivoted JSON, by node, cell and instance.
+    std::map<std::tuple<int, int, std::string_view>, std::vector<JsonAttribute>> attributes_;
     int decodedRowNode_ = -1;
     Row keyValues_;
     Row qualifierValues_;
