@@ -7,6 +7,7 @@
 #include "rules/advisor/search_advice.h"
 #include "rules/checks/check.h"
 #include "rules/patterns/outside_edits.h"
+#include "rules/patterns/search_ideas.h"
 #include "rules/patterns/strategies.h"
 
 #include <fmt/core.h>
@@ -29,6 +30,8 @@ public:
     /// The better of the best design on row keys alone, and the best with the search indexes that this one lacks.
     Advice advise(double budget, const Progress& progress) {
         Advice keyed = adviseHTables(budget, progress);
+        if (!seeksKeywords(*scenario_))
+            return keyed;
         try {
             std::vector<SearchIndex> indexes = worthwhileSearchIndexes(analyse(scenario_, keyed.design), progress);
             if (indexes == start_.searchIndexes)

@@ -29,6 +29,13 @@ bool seeksKeywords(const TableUse& use) {
     return seeks(use.predicates) || std::ranges::any_of(use.alternatives, seeks);
 }
 
+bool seeksKeywords(const Scenario& scenario) {
+    return std::ranges::any_of(scenario.statements, [](const PreparedStatement& each) {
+        return each.bound &&
+               std::ranges::any_of(each.bound->uses, [](const TableUse& use) { return seeksKeywords(use); });
+    });
+}
+
 bool searches(const Plan& plan, int searchIndex) {
     const auto in = [&](const ReadPlan& read) {
         return std::ranges::any_of(read.accesses,
