@@ -152,6 +152,26 @@ double Selectivity::otherShare(int use, const Predicate& predicate) const {
     return result * (1 - known.nullShare);
 }
 
+double Selectivity::valueOf(const RowShare& share) const {
+    double product = share.guess;
+    if (share.oneValueOf)
+        product /= std::max(statistics(share.oneValueOf->use, share.oneValueOf->column).distinct, 1.0);
+    for (const RowShare& factor : share.factors)
+        product *= valueOf(factor);
+    return share.inverted ? 1 - product : product;
+}
+
+/// Of the conditions that are no predicates. None is taken to drop every row.
+double Selectivity::unlistedShare(int use) const {
+    constexpr double nearlyNone = 0.001;
+    double result = 1;
+    for (const RowShare& share : statement_.uses[use].otherShares) {
+        const double value = valueOf(share);
+        result *= value > 0 ? value : nearlyNone;
+    }
+    return result;
+}
+
 /// A pattern with a fixed start gives two predicates, and counts once.
 bool Selectivity::repeatsPrefix(int use, const Predicate& predicate) const {
     return predicate.comparison == Comparison::Contains &&
@@ -196,8 +216,7 @@ double Selectivity::joinedRows() const {
     const auto passing = [&](int use, std::vector<LinkedValues> links) {
         Restriction restriction = restrictionOf(statement_.uses[use].predicates);
         restriction.links = std::move(links);
-        return tableRows(use) * share(use, restriction) * alternativesShare(use) *
-               statement_.uses[use].otherSelectivity;
+        return tableRows(use) * share(use, restriction) * alternativesShare(use) * unlistedShare(use);
     };
     const auto isDriver = [&](int use) { return statement_.earlyStop && contains(statement_.earlyStop->drivers, use); };
     for (int start = 0; start < uses; ++start) {

@@ -56,6 +56,8 @@ private:
     double independentCombinations(int use, const Restriction& restriction) const;
     double rangeShare(int use, int column, const std::vector<const Predicate*>& predicates) const;
     double otherShare(int use, const Predicate& predicate) const;
+    double valueOf(const RowShare& share) const;
+    double unlistedShare(int use) const;
     bool repeatsPrefix(int use, const Predicate& predicate) const;
     const ColumnStatistics& statistics(int use, int column) const;
 

@@ -54,6 +54,15 @@ struct Predicate {
     std::vector<int> operands; ///< Indexes into BoundStatement::operands.
 };
 
+/// The share of rows that pass a condition which is no predicate: the product of the first three members, or what
+/// that leaves of 1. It is not yet a number, because binding knows no statistics.
+struct RowShare {
+    double guess = 1;
+    std::optional<ColumnRef> oneValueOf; ///< Stands for the share that one of this column's values has.
+    std::vector<RowShare> factors;
+    bool inverted = false;
+};
+
 /// One mention of a base table, at any depth of subqueries and CTEs.
 struct TableUse {
     int table = 0;
@@ -62,7 +71,7 @@ struct TableUse {
     std::vector<Predicate> predicates; ///< All must hold. Includes those that follow from joins: a.x = b.y AND a.x = 5.
     /// An OR over this use alone: a row must also pass every predicate of one of these. Empty if there is none.
     std::vector<std::vector<Predicate>> alternatives;
-    double otherSelectivity = 1;       ///< A guess at the share of rows that pass the conditions that are not listed.
+    std::vector<RowShare> otherShares; ///< One for each of the conditions that are not listed.
     std::vector<int> conditionColumns; ///< The columns that those conditions read.
     /// The keys of indexes without which SQLite would scan this table again for each row of another.
     std::vector<std::string> indexKeys;

@@ -63,6 +63,9 @@ private slots:
         Bench bench = shop();
         bench.statement("login", 1, "SELECT id FROM customers WHERE upper(email) = :e LIMIT 1");
         QVERIFY(bench.plan("login").cost.rowsScanned > 5e5);
+        bench.statement("either", 1, "SELECT id FROM customers WHERE upper(email) = :e OR lower(email) = :e");
+        bench.statement("one", 1, "SELECT id FROM customers WHERE upper(email) = :e");
+        QVERIFY(std::abs(bench.plan("either").read.rows / bench.plan("one").read.rows - 2) < 0.01);
     }
 
     void drawsAKeywordThatFindsRows() {

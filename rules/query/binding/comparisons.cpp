@@ -1,7 +1,6 @@
 #include "rules/query/binding/comparisons.h"
 
 #include "model/keywords.h"
-#include "model/statistics.h"
 #include "model/wording.h"
 #include "rules/query/hooks.h"
 
@@ -131,16 +130,13 @@ Condition Comparisons::relate(std::string_view name, Term& left, Term& right) {
     const bool ordered = isOrdered(comparison);
     Condition condition = sqliteTimeTest(comparison, left, right);
     condition.exact = condition.kind == Kind::Other;
-    condition.selectivity = ordered ? rangeShare : comparison == Equal ? equalShare : 1 - equalShare;
+    condition.selectivity = {ordered ? rangeShare : comparison == Equal ? equalShare : 1 - equalShare};
     // A change of letter case leaves about as many values as the column has.
     if (const auto recased = right.fixed  ? left.caseOf()
                              : left.fixed ? right.caseOf()
                                           : std::nullopt;
-        recased && comparison == Equal) {
-        const std::vector<int> column{recased->column.column};
-        condition.selectivity =
-            1 / distinctCombinations(schema_, completeStatistics(schema_), uses_[recased->column.use].table, column);
-    }
+        recased && comparison == Equal)
+        condition.selectivity = {.oneValueOf = recased->column};
     addStrict(condition, left);
     addStrict(condition, right);
     const auto leftOrigin = left.origin;
@@ -186,7 +182,7 @@ Truth Comparisons::compare(std::string_view name, Term left, Term right) {
         // Where one side is never NULL it is true just when = is, but its opposite is not <>.
         const bool plain = (left.constant && !left.isNull()) || (right.constant && !right.isNull()) ||
                            neverNull(left) || neverNull(right);
-        condition = plain ? std::move(condition) : Condition{.selectivity = equalShare};
+        condition = plain ? std::move(condition) : Condition{.selectivity = {equalShare}};
         condition.exact = false;
         condition.strict.clear();
     }
@@ -230,7 +226,7 @@ Truth Comparisons::inList(Term subject, std::vector<Term> values) {
             parts.push_back(compare("=", subject, std::move(value)));
         return junction(Kind::Any, std::move(parts));
     }
-    Condition condition{.selectivity = std::min(0.5, equalShare * static_cast<double>(values.size()))};
+    Condition condition{.selectivity = {std::min(0.5, equalShare * static_cast<double>(values.size()))}};
     addStrict(condition, subject);
     const auto origin = subject.origin;
     values.insert(values.begin(), std::move(subject));
@@ -250,7 +246,7 @@ Truth Comparisons::inList(Term subject, std::vector<Term> values) {
 }
 
 Truth Comparisons::isNull(const Term& term) const {
-    Condition condition{.twoValued = true, .selectivity = equalShare};
+    Condition condition{.twoValued = true, .selectivity = {equalShare}};
     if (term.origin)
         makeTest(condition, term, IsNull, {});
     return truth("(" + term.sql + " IS NULL)", std::move(condition));
@@ -270,7 +266,7 @@ Truth Comparisons::truthOf(Term term) {
 
 Condition Comparisons::prefixTest(const Term& text, const Term& pattern, const Term& escape,
                                   const Collation& folding) const {
-    Condition test{.exact = false, .selectivity = patternShare};
+    Condition test{.exact = false, .selectivity = {patternShare}};
     addStrict(test, text);
     if (!text.origin || !pattern.fixed || !escape.fixed || pattern.startsWithWildcard)
         return test;
@@ -305,7 +301,7 @@ Condition Comparisons::withKeywords(Condition prefix, const std::optional<Origin
                    .operands = {operandOf(pattern)},
                    .exact = false,
                    .strict = prefix.strict,
-                   .selectivity = 1};
+                   .selectivity = {1}};
     if (!mark->empty() && *mark != "\\")
         test.operands = {{fmt::format("replace({}, {}, '%')", pattern.sql, escape.sql), std::string(pattern.written)}};
     if (prefix.kind != Kind::Test)

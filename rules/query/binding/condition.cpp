@@ -15,9 +15,21 @@ Comparison opposite(Comparison comparison) {
     return pairs.at((std::ranges::find(pairs, comparison) - pairs.begin()) ^ 1);
 }
 
+bool isNumber(const RowShare& share) {
+    return !share.oneValueOf && share.factors.empty();
+}
+
+RowShare complement(RowShare share) {
+    if (isNumber(share))
+        share.guess = 1 - share.guess;
+    else
+        share.inverted = !share.inverted;
+    return share;
+}
+
 /// De Morgan's laws and opposite comparisons hold with NULL too.
 Condition negated(Condition condition) {
-    condition.selectivity = 1 - condition.selectivity;
+    condition.selectivity = complement(std::move(condition.selectivity));
     switch (condition.kind) {
     case Kind::All:
     case Kind::Any:
@@ -27,7 +39,7 @@ Condition negated(Condition condition) {
         return condition;
     case Kind::Test:
         if (condition.comparison == Comparison::Contains)
-            condition.selectivity = 1;
+            condition.selectivity = {1};
         if (!condition.exact || condition.comparison == Comparison::StartsWith)
             break;
         condition.comparison = opposite(condition.comparison);
@@ -84,16 +96,20 @@ Truth junction(Kind kind, std::vector<Truth> parts) {
     const bool all = kind == Kind::All;
     Truth result{typed(parts.empty() ? all ? "1" : "0" : joinedSql(parts, all ? " AND " : " OR "), TypeKind::Boolean),
                  {kind}};
-    double product = 1;
+    RowShare product;
     result.condition.parts.reserve(parts.size());
     for (Truth& part : parts) {
-        product *= all ? part.condition.selectivity : 1 - part.condition.selectivity;
+        RowShare factor = all ? part.condition.selectivity : complement(part.condition.selectivity);
+        if (isNumber(factor))
+            product.guess *= factor.guess;
+        else
+            product.factors.push_back(std::move(factor));
         if (part.condition.kind == kind)
             std::ranges::move(part.condition.parts, std::back_inserter(result.condition.parts));
         else
             result.condition.parts.push_back(std::move(part.condition));
     }
-    result.condition.selectivity = all ? product : 1 - product;
+    result.condition.selectivity = all ? std::move(product) : complement(std::move(product));
     return result;
 }
 

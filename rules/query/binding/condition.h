@@ -30,7 +30,7 @@ struct Condition {
     std::optional<int> region;  ///< Unset for a subquery that gives a row even if its tables have none.
     std::optional<int> inward;  ///< The subquery's region in any case.
     std::vector<Origin> strict; ///< With a NULL in any of these, it is neither true nor false.
-    double selectivity = 0.5;   ///< A guess at the share of rows that pass.
+    RowShare selectivity{0.5};
 };
 
 /// A condition in SQL, and what follows from it.

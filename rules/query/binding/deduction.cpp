@@ -317,7 +317,7 @@ void Deduction::concludeRest(BoundStatement& statement) const {
         const auto thinned = std::ranges::find_if(
             conjunct.reads, [&](ColumnRef read) { return regionOfUse_[read.use] >= conjunct.region; });
         if (thinned != conjunct.reads.end())
-            statement.uses[thinned->use].otherSelectivity *= conjunct.selectivity > 0 ? conjunct.selectivity : 0.001;
+            statement.uses[thinned->use].otherShares.push_back(conjunct.selectivity);
         for (const ColumnRef read : conjunct.reads)
             statement.uses[read.use].conditionColumns.push_back(read.column);
     }

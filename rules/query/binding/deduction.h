@@ -54,7 +54,7 @@ private:
 
     struct Conjunct {
         int region = 0;
-        double selectivity = 1;
+        RowShare selectivity;
         std::vector<ColumnRef> reads;
         bool described = false;
     };
