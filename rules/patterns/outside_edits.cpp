@@ -17,6 +17,16 @@ bool holdsOnly(const HTableLayout& htable, int index, int table) {
            std::ranges::all_of(node.children, [&](int child) { return holdsOnly(htable, child, table); });
 }
 
+bool anyIsOf(const std::vector<Member>& members, const std::string& table) {
+    return std::ranges::any_of(
+        members, [&](const Member& each) { return sameName(each.table, table) || anyIsOf(each.members, table); });
+}
+
+bool mentions(const HTable& htable, const std::string& table) {
+    return sameName(htable.root, table) ||
+           std::ranges::any_of(htable.families, [&](const Family& each) { return anyIsOf(each.members, table); });
+}
+
 /// Removes one HTable or member that only holds the table's rows. Returns false if there is none.
 bool removeOneHolder(Design& design, const Layout& layout, int table) {
     for (const NodeRef ref : layout.placements[table]) {
@@ -92,7 +102,19 @@ void keepRelational(Design& design, const Layout& layout, int table) {
     if (!layout.relational.contains(table))
         design.relational.push_back(name);
     std::erase_if(design.omitted, [&](const Omission& each) { return sameName(each.table, name); });
-    while (removeOneHolder(design, resolveLayout(layout.schema, design), table)) {
+    for (auto htable = design.htables.begin(); htable != design.htables.end();) {
+        if (!mentions(*htable, name)) {
+            ++htable;
+            continue;
+        }
+        // Each removal needs a new layout, but what goes from one HTable does not depend on the others.
+        Design alone{.htables = {*htable}};
+        while (removeOneHolder(alone, resolveLayout(layout.schema, alone), table)) {
+        }
+        if (alone.htables.empty())
+            htable = design.htables.erase(htable);
+        else
+            *htable++ = std::move(alone.htables.front());
     }
 }
 
