@@ -43,6 +43,9 @@ private:
     Dialect dialect_;
 };
 
+/// Rewrites the words and symbols that PostgreSQL lacks or reads otherwise.
+void respellWords(Pieces& pieces);
+
 /// Brings the INSERT, UPDATE and DELETE of any dialect into PostgreSQL's shape.
 void respellWrite(Pieces& pieces);
 
