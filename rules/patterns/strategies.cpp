@@ -90,12 +90,21 @@ private:
 std::vector<int> connectedGroups(const Schema& schema) {
     std::vector<int> groups(schema.tables.size());
     std::iota(groups.begin(), groups.end(), 0);
-    for (size_t table = 0; table < groups.size(); ++table) {
+    const auto firstOf = [&](int table) {
+        while (groups[table] != table) {
+            groups[table] = groups[groups[table]];
+            table = groups[table];
+        }
+        return table;
+    };
+    for (int table = 0; table < std::ssize(groups); ++table) {
         for (const ForeignKey& key : schema.tables[table].foreignKeys) {
-            const auto [kept, merged] = std::minmax({groups[table], groups[key.table]});
-            std::ranges::replace(groups, merged, kept);
+            const auto [kept, merged] = std::minmax({firstOf(table), firstOf(key.table)});
+            groups[merged] = kept;
         }
     }
+    for (int table = 0; table < std::ssize(groups); ++table)
+        groups[table] = firstOf(table);
     return groups;
 }
 
@@ -132,16 +141,16 @@ Design singleDesign(const Scenario& scenario) {
 /// Adds a view for each access that reads far more than it keeps. Returns whether it added anything.
 bool addViews(Design& design, const Scenario& scenario, const BoundStatement& statement, const ReadPlan& plan) {
     constexpr double wasteful = 4;
-    const std::vector<HTable> before = design.htables;
+    bool grew = false;
     for (const Access& access : plan.accesses) {
         const bool wastes =
             access.cost.rowsScanned > wasteful * std::max(1.0, std::min(access.feeds.front().rows, plan.rows));
         if (access.kind != AccessKind::FullScan && !(access.kind == AccessKind::RangeScan && wastes))
             continue;
         if (auto view = viewFor(scenario, design, statement, access.feeds.front().use))
-            addView(design, std::move(*view));
+            grew |= addView(design, std::move(*view));
     }
-    return design.htables != before;
+    return grew;
 }
 
 /// Serrano et al.: merge one-to-one and one-to-many, recurse, key by the owners' keys, and add a view for each access

@@ -72,14 +72,18 @@ std::optional<HTable> viewFor(const Scenario& scenario, const Design& design, co
     return view;
 }
 
-void addView(Design& design, HTable view) {
+bool addView(Design& design, HTable view) {
     const auto twin = std::ranges::find_if(design.htables, [&](const HTable& each) {
         return each.note == viewNote && each.root == view.root && each.key == view.key;
     });
-    if (twin == design.htables.end())
+    if (twin == design.htables.end()) {
         design.htables.push_back(std::move(view));
-    else
-        uniteMembers(twin->families.front().members, std::move(view.families.front().members));
+        return true;
+    }
+    std::vector<Member>& members = twin->families.front().members;
+    const std::vector<Member> before = members;
+    uniteMembers(members, std::move(view.families.front().members));
+    return members != before;
 }
 
 } // namespace rowsmith

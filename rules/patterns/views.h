@@ -16,7 +16,8 @@ void uniteMembers(std::vector<Member>& members, std::vector<Member> more);
 /// columns, and copies of what the statement joins to it by to-one steps. Nothing if no key would narrow the use.
 std::optional<HTable> viewFor(const Scenario& scenario, const Design& design, const BoundStatement& statement, int use);
 
-/// Adds the view to the design, or its columns and copies to a view that has the same root and key.
-void addView(Design& design, HTable view);
+/// Adds the view to the design, or its columns and copies to a view that has the same root and key. Returns
+/// whether that changed anything.
+bool addView(Design& design, HTable view);
 
 } // namespace rowsmith
