@@ -43,6 +43,19 @@ double missShare(const Statistics& statistics, const HardwareProfile& hardware) 
     return std::max(0.0, 1 - cacheBytes(hardware) / std::max(bytes, 1.0));
 }
 
+std::vector<std::vector<int>> cascadesOf(const Schema& schema) {
+    std::vector<std::vector<int>> cascades(schema.tables.size());
+    for (int table = 0; table < std::ssize(schema.tables); ++table) {
+        for (const ForeignKey& key : schema.tables[table].foreignKeys) {
+            std::vector<int>& children = cascades[key.table];
+            if (std::max(key.onDelete, key.onUpdate) > ReferentialAction::Restrict &&
+                (children.empty() || children.back() != table))
+                children.push_back(table);
+        }
+    }
+    return cascades;
+}
+
 } // namespace
 
 std::vector<int> generatedColumns(const Schema& schema, const BoundStatement& statement) {
@@ -86,6 +99,7 @@ std::shared_ptr<const Scenario> prepareScenario(const Project& project, std::sha
         if (const auto& bound = scenario.statements.back().bound)
             addHints(scenario.hints, *project.schema, *bound);
     }
+    scenario.cascadesTo = cascadesOf(*project.schema);
     scenario.missShare = missShare(scenario.statistics, scenario.hardware);
     return std::make_shared<const Scenario>(std::move(scenario));
 }

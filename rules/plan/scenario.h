@@ -26,6 +26,8 @@ struct Scenario {
     std::vector<PreparedStatement> statements; ///< One for each of the workload's.
     LayoutHints hints;
     double missShare = 0; ///< The share of a large HTable's blocks that are not in the cache.
+    /// For each table, in order, those with a foreign key to it that acts on a delete or an update.
+    std::vector<std::vector<int>> cascadesTo;
 };
 
 /// Gives back `previous` itself if the project's schema, workload and hardware are still the ones it was made from.

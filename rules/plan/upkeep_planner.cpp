@@ -79,7 +79,7 @@ private:
     void addCascades(int index) {
         const Effect cause = plan_.effects[index];
         const bool deletes = cause.kind == StatementKind::Delete;
-        for (int table = 0; table < std::ssize(schema_.tables); ++table) {
+        for (const int table : analysis_.scenario->cascadesTo[cause.table]) {
             for (const ForeignKey& key : schema_.tables[table].foreignKeys) {
                 const ReferentialAction action = deletes ? key.onDelete : key.onUpdate;
                 if (key.table != cause.table || key.columns.empty() || action <= ReferentialAction::Restrict ||
