@@ -126,13 +126,15 @@ private:
         const Analysis analysis = analyse(scenario_, advice.design);
         Analysis without = analysis;
         for (int htable = 0; htable < std::ssize(advice.design.htables); ++htable) {
-            without.layout.placements = analysis.layout.placements;
-            for (std::vector<NodeRef>& placements : without.layout.placements)
-                std::erase_if(placements, [&](NodeRef node) { return node.htable == htable; });
+            const std::vector<Node>& nodes = analysis.layout.htables[htable].nodes;
+            for (const Node& node : nodes)
+                std::erase_if(without.layout.placements[node.table], [&](NodeRef ref) { return ref.htable == htable; });
             const std::string reason = reasonFor(
                 analysis, htable, [&](int index) { return planStatement(without, scenario_->statements[index]); });
             advice.design.htables[htable].note =
                 reason.empty() ? fmt::format("It holds {}.", advice.design.htables[htable].root) : reason;
+            for (const Node& node : nodes)
+                without.layout.placements[node.table] = analysis.layout.placements[node.table];
         }
         return advice;
     }
@@ -158,18 +160,19 @@ private:
             design.htables.push_back(std::move(htable));
         }
         const Analysis analysis = analyse(scenario_, design);
+        bench_.choose(choice);
         for (size_t i = candidates_.pinned.size(); i < chosen.size(); ++i) {
-            const std::string duty = withdraw(choice, chosen[i]);
+            const std::string duty = withdraw(chosen[i]);
             const std::string reason =
                 reasonFor(analysis, static_cast<int>(i), [&](int statement) { return bench_.plan(statement); });
             design.htables[i].note = fmt::format("{}{}{}", reason, reason.empty() || duty.empty() ? "" : " ", duty);
+            putBack(chosen[i], choice);
         }
         return {std::move(design), analysis.workloadMs, analysis.storageBytes};
     }
 
-    /// Chooses all but one, with the plain table in its place where nothing else does its duty. Says what that was.
-    std::string withdraw(const Choice& choice, int candidate) {
-        bench_.choose(choice);
+    /// Drops one of the chosen, with the plain table in its place where nothing else does its duty. Says what that was.
+    std::string withdraw(int candidate) {
         bench_.set(candidate, false);
         std::vector<std::string> held;
         std::vector<std::string> claimed;
@@ -183,6 +186,15 @@ private:
         if (!held.empty())
             return fmt::format("It is the home of {}.", listed(held));
         return claimed.empty() ? "" : fmt::format("It keeps the primary key of {} unique.", listed(claimed));
+    }
+
+    /// Undoes `withdraw`.
+    void putBack(int candidate, const Choice& choice) {
+        bench_.set(candidate, true);
+        for (const int table : bench_.tablesOf(candidate)) {
+            if (const int base = candidates_.bases[table]; base >= 0)
+                bench_.set(base, choice[base]);
+        }
     }
 
     std::shared_ptr<const Scenario> scenario_;
