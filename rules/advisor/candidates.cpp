@@ -33,7 +33,8 @@ public:
             for (const Strategy strategy : {Strategy::Single, Strategy::Merge}) {
                 std::vector<int>& seed = found_.seeds.emplace_back();
                 for (HTable& htable : designBy(strategy, scenario_).htables)
-                    addOnce(seed, add(std::move(htable)));
+                    seed.push_back(add(std::move(htable)));
+                std::ranges::sort(seed);
             }
         }
         for (const int table : scenario_->hints.inserted) {
@@ -145,7 +146,9 @@ Candidates findCandidates(const std::shared_ptr<const Scenario>& scenario, const
 
 bool givesKeys(const Scenario& scenario, int table) {
     const std::vector<int>& key = scenario.schema->tables[table].primaryKey;
-    return !key.empty() && std::ranges::any_of(scenario.statements, [&](const PreparedStatement& each) {
+    if (key.empty() || !scenario.hints.inserted.contains(table))
+        return false;
+    return std::ranges::any_of(scenario.statements, [&](const PreparedStatement& each) {
         return each.bound && each.bound->kind == StatementKind::Insert && each.bound->write->table == table &&
                !containsAny(key, generatedColumns(*scenario.schema, *each.bound));
     });

@@ -13,7 +13,7 @@ struct Candidates {
     std::vector<int> pinned;
     /// For each table, the candidate that holds it under its own key; -1 for a table that is left behind.
     std::vector<int> bases;
-    /// The other strategies' designs, as lists of candidates.
+    /// The other strategies' designs, as sorted lists of candidates.
     std::vector<std::vector<int>> seeds;
 };
 

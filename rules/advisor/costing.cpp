@@ -22,8 +22,11 @@ public:
             if (candidates.bases[use.table] >= 0)
                 addOnce(bases_, candidates.bases[use.table]);
         }
-        for (const std::vector<int>& seed : candidates.seeds)
-            tryOn(seed);
+        for (const std::vector<int>& seed : candidates.seeds) {
+            std::vector<int> chosen = related_;
+            std::erase_if(chosen, [&](int candidate) { return !std::ranges::binary_search(seed, candidate); });
+            tryOn(chosen);
+        }
     }
 
     std::vector<ReadOption> find() {

@@ -33,17 +33,21 @@ Objective::Objective(Workbench& bench, const Candidates& candidates, Costing cos
     floor_ = floor_ > 0 ? floor_ : 1;
     mirrorBytes_ = std::max(mirrorBytes_, 1.0);
     simplicity_ = worthHaving * floor_ / static_cast<double>(std::max<size_t>(candidates.bases.size(), 1));
+    Choice isBase(bench.size());
+    for (const int base : candidates.bases) {
+        if (base >= 0)
+            isBase[base] = true;
+    }
+    // Where costs are close, fewer tables in fewer places win, then a table's own key, then fewer bytes.
+    for (int candidate = 0; candidate < bench.size(); ++candidate) {
+        const auto nodes = static_cast<double>(bench.analysis().layout.htables[candidate].nodes.size());
+        prices_.push_back(simplicity_ * (1.1 * nodes + (isBase[candidate] ? 0 : 0.1) +
+                                         bench.analysis().sizes[candidate].storedBytes / mirrorBytes_));
+    }
     for (int statement = 0; statement < std::ssize(bench.scenario().statements); ++statement) {
         if (const auto& bound = bench.scenario().statements[statement].bound; bound && bound->write)
             writes_.push_back({statement});
     }
-}
-
-/// Where costs are close, fewer tables in fewer places win, then a table's own key, then fewer bytes.
-double Objective::price(int candidate) const {
-    const auto nodes = static_cast<double>(bench_.analysis().layout.htables[candidate].nodes.size());
-    return simplicity_ * (1.1 * nodes + (contains(candidates_.bases, candidate) ? 0 : 0.1) +
-                          bench_.analysis().sizes[candidate].storedBytes / mirrorBytes_);
 }
 
 double Objective::storage(const Choice& choice) const {
@@ -76,7 +80,7 @@ std::optional<Choice> Objective::solve(double budget, const Progress& progress) 
     };
     IntegerProgram::Terms bytes;
     for (int candidate = 0; candidate < bench_.size(); ++candidate) {
-        program.addVariable(scaled(costing_.upkeep[candidate] + price(candidate)), true);
+        program.addVariable(scaled(costing_.upkeep[candidate] + prices_[candidate]), true);
         bytes.emplace_back(candidate, bench_.analysis().sizes[candidate].storedBytes / mirrorBytes_);
     }
     program.addConstraint(std::move(bytes), 0, budget / mirrorBytes_);
@@ -149,7 +153,7 @@ bool Objective::improves(const std::vector<int>& flipped, double budget) {
         addOnce(demands, readers_[candidate]);
         addOnce(tables, bench_.tablesOf(candidate));
         const double sign = bench_.choice()[candidate] ? -1 : 1;
-        change += sign * price(candidate);
+        change += sign * prices_[candidate];
         bytes += sign * bench_.analysis().sizes[candidate].storedBytes;
     }
     if (bytes > budget)
@@ -163,7 +167,10 @@ bool Objective::improves(const std::vector<int>& flipped, double budget) {
     flip();
     for (const int demand : demands)
         change += readCost(costing_.demands[demand]);
-    const bool held = std::ranges::all_of(tables, [&](int table) { return bench_.keeps(bench_.choice(), table); });
+    if (!std::ranges::all_of(tables, [&](int table) { return bench_.keeps(bench_.choice(), table); })) {
+        flip();
+        return false;
+    }
 
     // The most that the writes could still save.
     std::vector<WriteCost> replanned;
@@ -174,9 +181,9 @@ bool Objective::improves(const std::vector<int>& flipped, double budget) {
             hope += write.cost;
         }
     }
-    bool promising = held;
+    bool promising = true;
     for (WriteCost& write : replanned) {
-        promising = promising && change < hope;
+        promising = change < hope;
         if (!promising)
             break;
         hope -= write.cost;
@@ -194,7 +201,7 @@ bool Objective::improves(const std::vector<int>& flipped, double budget) {
     return true;
 }
 
-double Objective::polish(Choice& choice, double budget, const Progress& progress) {
+void Objective::polish(Choice& choice, double budget, const Progress& progress) {
     bench_.choose(choice);
     storage_ = storage(choice);
     for (WriteCost& write : writes_)
@@ -216,14 +223,6 @@ double Objective::polish(Choice& choice, double budget, const Progress& progress
         }
     }
     choice = bench_.choice();
-    double cost = 0;
-    for (int candidate = 0; candidate < bench_.size(); ++candidate)
-        cost += choice[candidate] ? price(candidate) : 0;
-    for (const Demand& demand : costing_.demands)
-        cost += demand.statement < 0 ? 0 : readCost(demand);
-    for (const WriteCost& write : writes_)
-        cost += write.cost;
-    return cost;
 }
 
 } // namespace rowsmith

@@ -20,8 +20,8 @@ public:
     std::optional<Choice> solve(double budget, const Progress& progress) const;
 
     /// Adds, drops and swaps single candidates while that lowers the cost with the writes planned exactly, which
-    /// mends what the linear costs miss. Stops early when cancelled. Returns the cost.
-    double polish(Choice& choice, double budget, const Progress& progress);
+    /// mends what the linear costs miss. Stops early when cancelled.
+    void polish(Choice& choice, double budget, const Progress& progress);
 
 private:
     struct WriteCost {
@@ -30,7 +30,6 @@ private:
         std::vector<int> tables; ///< Those whose candidates can change its plan.
     };
 
-    double price(int candidate) const;
     double readCost(const Demand& demand) const;
     void replan(WriteCost& write);
     bool improves(const std::vector<int>& flipped, double budget);
@@ -41,6 +40,7 @@ private:
     double floor_ = 0; ///< No design costs less.
     double simplicity_ = 0;
     double mirrorBytes_ = 0;
+    std::vector<double> prices_;            ///< For each candidate, what having it at all is charged.
     std::vector<std::vector<int>> readers_; ///< For each candidate, the statements' demands that it can serve.
 
     std::vector<WriteCost> writes_;

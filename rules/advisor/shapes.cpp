@@ -57,7 +57,8 @@ HTable shapeOf(const Table& table, const std::vector<KeyPart>& key, std::optiona
 
 } // namespace
 
-ShapeMaker::ShapeMaker(const Scenario& scenario) : scenario_(scenario), schema_(*scenario.schema) {
+ShapeMaker::ShapeMaker(const Scenario& scenario)
+    : scenario_(scenario), schema_(*scenario.schema), wishesOf_(schema_.tables.size()) {
     for (const Table& table : schema_.tables)
         columnReads_.emplace_back(table.width());
 }
@@ -148,8 +149,12 @@ void ShapeMaker::wish(Wish wish, const std::vector<KeyPart>& lead, const std::ve
         return column && (table.column(*column).type.large || table.column(*column).type.kind == TypeKind::Json) &&
                !contains(table.identity(), *column);
     };
-    if (std::ranges::none_of(wish.key, tooWide) && std::ranges::count(wishes_, wish) == 0)
-        wishes_.push_back(std::move(wish));
+    std::vector<size_t>& siblings = wishesOf_[wish.table];
+    if (std::ranges::any_of(wish.key, tooWide) ||
+        std::ranges::any_of(siblings, [&](size_t other) { return wishes_[other] == wish; }))
+        return;
+    siblings.push_back(wishes_.size());
+    wishes_.push_back(std::move(wish));
 }
 
 void ShapeMaker::addNesting(const BoundStatement& statement, const Link& link) {
@@ -202,8 +207,9 @@ std::vector<HTable> ShapeMaker::take() const {
         const Table& table = schema_.tables[wish.table];
         std::vector<int> allColumns;
         std::vector<Member> allCopies = wish.keyCopies;
-        for (const Wish& other : wishes_) {
-            const bool served = other.table == wish.table && other.neededParts <= wish.key.size() &&
+        for (const size_t sibling : wishesOf_[wish.table]) {
+            const Wish& other = wishes_[sibling];
+            const bool served = other.neededParts <= wish.key.size() &&
                                 (other.neededParts > 0 || wish.neededParts == 0) &&
                                 std::ranges::equal(std::span(other.key).first(other.neededParts),
                                                    std::span(wish.key).first(other.neededParts));

@@ -38,6 +38,7 @@ private:
     const Scenario& scenario_;
     const Schema& schema_;
     std::vector<Wish> wishes_;
+    std::vector<std::vector<size_t>> wishesOf_; ///< For each table, the positions of its wishes.
     std::vector<HTable> nestings_;
     std::vector<std::vector<double>> columnReads_; ///< For each table and column, reads a second.
 };
