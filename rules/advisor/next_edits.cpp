@@ -46,6 +46,26 @@ ptrdiff_t stuck(const Analysis& analysis) {
     return std::ranges::count_if(analysis.plans, [](const Plan& plan) { return !plan.error.empty(); });
 }
 
+/// For each HTable, whether the writes that keep it right take enough of the time for its removal to gain.
+std::vector<bool> costlyToKeep(const Analysis& analysis) {
+    std::vector<double> writesMs(analysis.layout.htables.size());
+    double wholeMs = 0;
+    for (size_t i = 0; i < analysis.plans.size(); ++i) {
+        const Plan& plan = analysis.plans[i];
+        const double ms = analysis.scenario->workload->statements[i].rate * plan.cost.ms;
+        wholeMs += ms;
+        for (const Upkeep& upkeep : plan.write ? std::span(plan.write->upkeep) : std::span<const Upkeep>())
+            writesMs[upkeep.node.htable] += ms;
+    }
+    // A write that cannot be planned does not say which HTable is to blame.
+    const bool unknown = std::ranges::any_of(
+        analysis.plans, [](const Plan& plan) { return plan.statement && plan.statement->write && !plan.write; });
+    std::vector<bool> costly(writesMs.size());
+    for (size_t htable = 0; htable < costly.size(); ++htable)
+        costly[htable] = unknown || writesMs[htable] > leastGain * wholeMs;
+    return costly;
+}
+
 struct Trial {
     SuggestedEdit edit;
     int htable = -1;     ///< The new one, if any.
@@ -82,9 +102,11 @@ std::vector<Trial> listEdits(const Analysis& current, const Progress& progress) 
                           -1,
                           index.table + "/search"});
     }
+    const std::vector<bool> costly = costlyToKeep(current);
     for (int old = 0; old < std::ssize(design.htables); ++old) {
         const auto& nodes = current.layout.htables[old].nodes;
-        if (design.htables[old].pinned || nodes.empty() || current.layout.placements[nodes.front().table].size() < 2)
+        if (!costly[old] || design.htables[old].pinned || nodes.empty() ||
+            current.layout.placements[nodes.front().table].size() < 2)
             continue;
         trials.push_back({{"Remove " + design.htables[old].name, "Keeping it right costs more than it saves.", design},
                           -1,
