@@ -49,12 +49,13 @@ bool holdsAll(const ForeignKey& key, const std::vector<int>& columns) {
     return std::ranges::all_of(columns, [&](int column) { return std::ranges::count(key.columns, column) > 0; });
 }
 
-/// Part of a composite key refers to its parent's parent, which goes without saying.
+/// Part of a composite key refers to its parent's parent, which goes without saying. `all` is sorted by table.
 std::vector<KeySuggestion> withoutImplied(const std::vector<KeySuggestion>& all) {
     std::vector<KeySuggestion> kept;
     std::ranges::copy_if(all, std::back_inserter(kept), [&](const KeySuggestion& each) {
-        return std::ranges::none_of(all, [&](const KeySuggestion& other) {
-            return other.table == each.table && &other != &each && holdsAll(other.key, each.key.columns);
+        const auto siblings = std::ranges::equal_range(all, each.table, {}, &KeySuggestion::table);
+        return std::ranges::none_of(siblings, [&](const KeySuggestion& other) {
+            return &other != &each && holdsAll(other.key, each.key.columns);
         });
     });
     return kept;
