@@ -1,10 +1,12 @@
 #include "rules/patterns/edits.h"
 
 #include "model/error.h"
+#include "model/index_list.h"
 #include "model/layout/path.h"
 #include "rules/patterns/aliases.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rowsmith {
 namespace {
@@ -49,6 +51,19 @@ std::vector<MemberAddress> originsOf(const Node& node, const HTable& htable) {
                          !htable.families.front().members.empty() &&
                          htable.families.front().members.front().kind == MemberKind::Root;
     return implied ? std::vector<MemberAddress>{{0, {0}}} : node.origins;
+}
+
+/// Removes those of the `spare` members that say nothing but that their node exists.
+void dropBare(std::vector<Member>& members, MemberAddress address, const std::vector<MemberAddress>& spare) {
+    // From the back, so that the addresses that remain stay true.
+    address.path.push_back(static_cast<int>(members.size()));
+    for (int& position = address.path.back(); position-- > 0;) {
+        Member& member = members[position];
+        dropBare(member.members, address, spare);
+        if (member == Member{member.table, member.kind, member.via, member.alias, std::vector<MemberColumn>{}} &&
+            std::ranges::count(spare, address) > 0)
+            members.erase(members.begin() + position);
+    }
 }
 
 /// Finds or makes the members through which nodes have a share of families.
@@ -101,7 +116,34 @@ public:
         return taken;
     }
 
-    /// Drops members that hold nothing, where another member still makes the node, and then empty families.
+    /// Takes the node's members in the family away if they have no cell left, with those that only led to them.
+    /// `heir`, its member in another family, gets their key columns, their key and their switches.
+    void vacate(int index, int family, Member& heir) {
+        const Node& node = nodes_[index];
+        const auto needsNoCell = [&](const MemberColumn& listed) {
+            const auto column = layout_.table(node).findColumn(listed.name);
+            return column && node.has(*column) && node.places[*column].kind != ColumnPlace::Kind::Cell;
+        };
+        std::vector<MemberAddress> spare = originsOf(node, htable_);
+        for (const MemberAddress& address : spare) {
+            if (address.family != family)
+                continue;
+            Member& member = memberAt(htable_, address);
+            if (!std::ranges::all_of(*member.columns, needsNoCell))
+                continue;
+            heir.columns->insert(heir.columns->end(), member.columns->begin(), member.columns->end());
+            member.columns->clear();
+            if (heir.key.parts.empty() || heir.key == member.key)
+                heir.key = std::exchange(member.key, {});
+            for (const auto safeguard : {&Member::marker, &Member::keepNulls, &Member::keepUnmatched})
+                heir.*safeguard &= std::exchange(member.*safeguard, true);
+        }
+        for (int above = node.parent; above >= 0; above = nodes_[above].parent)
+            spare.insert(spare.end(), nodes_[above].origins.begin(), nodes_[above].origins.end());
+        dropBare(htable_.families[family].members, {family}, spare);
+    }
+
+    /// Drops the root's members that hold nothing, and then empty families.
     void tidy() {
         for (Family& family : htable_.families) {
             std::erase_if(family.members, [](const Member& member) {
@@ -223,6 +265,18 @@ void moveColumns(Design& design, const Layout& layout, NodeRef node, const std::
     Member& member =
         editor.memberIn(familyOrNew(editor.htable(), family, moved.empty() ? "" : moved.front().name), node.node);
     member.columns->insert(member.columns->end(), moved.begin(), moved.end());
+    std::vector<int> left;
+    for (const CellLayout& cell : layout.node(node).cells) {
+        if (cell.family != family && contains(columns, cell.column))
+            addOnce(left, cell.family);
+    }
+    // Columns go to a new family so that reads can pass them by, and the marker lets those reads still see the rows.
+    for (const CellLayout& cell : layout.node(node).cells) {
+        if (family < 0 && cell.column < 0)
+            std::erase(left, cell.family);
+    }
+    for (const int old : left)
+        editor.vacate(node.node, old, member);
     editor.tidy();
     followAliases(editor.htable(), layout.schema, layout.htables[node.htable]);
 }

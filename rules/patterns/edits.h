@@ -43,6 +43,7 @@ MergeChoices mergeChoices(const Layout& layout, int htable, int table);
 void applyMerge(Design& design, const Layout& layout, int htable, int family, const Merge& merge);
 
 /// Moves a node's columns to the family, or to a new one for -1. A column that the node lacks is added.
+/// A family that is left with no cell goes.
 void moveColumns(Design& design, const Layout& layout, NodeRef node, const std::vector<int>& columns, int family);
 
 /// Stops storing these columns of the node.

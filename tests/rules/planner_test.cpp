@@ -24,6 +24,10 @@ const std::string byCustomer = "{'name': 'by_customer', 'root': 'orders', 'key':
 const std::string byTown = "{'name': 'by_town', 'root': 'customers', 'key': {'parts': [{'column': 'town'}, {'column': "
                            "'id'}]}, 'families': [{'name': 'd', 'members': [{'table': 'customers', 'columns': []}]}]}";
 
+const std::string linesApart =
+    "{'name': 'orders', 'root': 'orders', 'families': [{'name': 'd', 'members': [{'table': 'orders'}]}, {'name': 'l', "
+    "'members': [{'table': 'lines', 'as': 'nested', 'key': {'parts': [{'column': 'line', 'order': 'desc'}]}}]}]}";
+
 std::string plain(const std::string& table, const std::string& more = {}) {
     return "{'name': '" + table + "', 'root': '" + table + "'" + more + "}";
 }
@@ -96,6 +100,22 @@ private slots:
         QCOMPARE(keyedBy(), reader);
         bench.edit([layout = bench.analysis().layout](Design& design) { removeNode(design, layout, {0, 1}); });
         QCOMPARE(keyedBy(), reader);
+    }
+
+    void aFamilyGoesWithItsLastMember() {
+        Bench bench = shopWith({linesApart});
+        const Layout before = bench.analysis().layout;
+        std::vector<int> columns;
+        for (const CellLayout& cell : before.node({0, 1}).cells) {
+            if (cell.column >= 0)
+                columns.push_back(cell.column);
+        }
+        bench.edit([&](Design& design) { moveColumns(design, before, {0, 1}, columns, 0); });
+        const Layout& after = bench.analysis().layout;
+        QVERIFY(after.problems.empty());
+        QCOMPARE(std::ssize(after.htables[0].families), 1);
+        QCOMPARE(after.node({0, 1}).cells.size(), before.node({0, 1}).cells.size());
+        QVERIFY(after.node({0, 1}).qualifierKey.front().codec.descending);
     }
 
     void aFilterOnQualifiersMakesEveryFamilyEssential() {
