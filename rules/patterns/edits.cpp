@@ -336,6 +336,8 @@ void removeFamily(Design& design, const Layout& layout, int index, int family) {
             continue;
         }
         twin->columns->insert(twin->columns->end(), member.columns->begin(), member.columns->end());
+        if (twin->key.parts.empty())
+            twin->key = member.key;
         twin->members.insert(twin->members.end(), member.members.begin(), member.members.end());
     }
     followAliases(design.htables[index], layout.schema, layout.htables[index]);

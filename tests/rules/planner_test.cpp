@@ -118,6 +118,16 @@ private slots:
         QVERIFY(after.node({0, 1}).qualifierKey.front().codec.descending);
     }
 
+    void aChildKeepsItsKeyWhenItsFamilyIsRemoved() {
+        Bench bench = shopWith({linesApart});
+        bench.edit([layout = bench.analysis().layout](Design& design) {
+            moveColumns(design, layout, {0, 1}, {layout.table(layout.node({0, 1})).findColumn("quantity").value()}, 0);
+        });
+        QCOMPARE(std::ssize(bench.analysis().layout.htables[0].families), 2);
+        bench.edit([layout = bench.analysis().layout](Design& design) { removeFamily(design, layout, 0, 1); });
+        QVERIFY(bench.analysis().layout.node({0, 1}).qualifierKey.front().codec.descending);
+    }
+
     void aFilterOnQualifiersMakesEveryFamilyEssential() {
         Bench bench = shopWith({"{'name': 'orders', 'root': 'orders', 'families': [{'name': 'd', 'members': [{'table': "
                                 "'orders'}]}, {'name': 'l', 'members': [{'table': 'lines', 'as': 'nested'}]}]}"});
