@@ -2,6 +2,7 @@
 
 #include "model/index_list.h"
 #include "rules/advisor/shapes.h"
+#include "rules/checks/support/reshape.h"
 #include "rules/patterns/edits.h"
 #include "rules/patterns/outside_edits.h"
 #include "rules/patterns/strategies.h"
@@ -112,7 +113,6 @@ private:
     /// Salts each candidate whose writes would go to one region: by its first part if that is enough, as reads that
     /// know it then still go to one bucket.
     void coolHotspots() {
-        const int buckets = std::clamp(2 * scenario_->hardware.servers, 4, 256);
         for (const int parts : {1, 0}) {
             Analysis all = analyseStorage(scenario_, withHTables(start_, found_.htables));
             for (const PreparedStatement& statement : scenario_->statements)
@@ -124,7 +124,7 @@ private:
                     traffic.hottestInsertShare >= hotShare ||
                     (traffic.hottestWriteShare >= hotShare && traffic.writes * traffic.hottestWriteShare >= busyWrites);
                 if (hot && scenario_->hardware.servers > 2)
-                    found_.htables[i].key.salt = {buckets, parts};
+                    found_.htables[i].key.salt = {spreadingBuckets(all), parts};
             }
         }
     }

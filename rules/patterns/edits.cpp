@@ -30,14 +30,6 @@ std::string freeFamilyName(const HTable& htable, std::string_view hint) {
     return freeName("f", taken);
 }
 
-/// Writes out the default family, so that it can be edited.
-HTable& editableHTable(Design& design, int index) {
-    HTable& htable = design.htables.at(index);
-    if (htable.families.empty())
-        htable.families.push_back({"d", {{htable.root}}});
-    return htable;
-}
-
 int familyOrNew(HTable& htable, int family, std::string_view hint) {
     if (family >= 0)
         return family;
@@ -70,7 +62,9 @@ void dropBare(std::vector<Member>& members, MemberAddress address, const std::ve
 class MemberEditor {
 public:
     MemberEditor(Design& design, const Layout& layout, int htable)
-        : layout_(layout), nodes_(layout.htables[htable].nodes), htable_(editableHTable(design, htable)) {}
+        : layout_(layout), nodes_(layout.htables[htable].nodes), htable_(design.htables.at(htable)) {
+        editableFamilies(design, htable);
+    }
 
     HTable& htable() { return htable_; }
 
@@ -320,7 +314,7 @@ void removeNode(Design& design, const Layout& layout, NodeRef ref) {
 }
 
 void removeFamily(Design& design, const Layout& layout, int index, int family) {
-    std::vector<Family>& families = editableHTable(design, index).families;
+    std::vector<Family>& families = editableFamilies(design, index);
     if (families.size() < 2)
         return;
     std::vector<Member> moved = std::move(families[family].members);
@@ -341,6 +335,13 @@ void removeFamily(Design& design, const Layout& layout, int index, int family) {
         twin->members.insert(twin->members.end(), member.members.begin(), member.members.end());
     }
     followAliases(design.htables[index], layout.schema, layout.htables[index]);
+}
+
+std::vector<Family>& editableFamilies(Design& design, int index) {
+    HTable& htable = design.htables.at(index);
+    if (htable.families.empty())
+        htable.families.push_back({"d", {{htable.root}}});
+    return htable.families;
 }
 
 Key& editableKey(Design& design, const Layout& layout, NodeRef ref) {

@@ -55,6 +55,9 @@ void removeNode(Design& design, const Layout& layout, NodeRef node);
 /// Removes a family, and moves what it held into the first of the others.
 void removeFamily(Design& design, const Layout& layout, int htable, int family);
 
+/// Writes out the default family, so that it can be edited.
+std::vector<Family>& editableFamilies(Design& design, int htable);
+
 /// The HTable's key, or a child's own, with its default parts written out so that they can be edited.
 Key& editableKey(Design& design, const Layout& layout, NodeRef node);
 

@@ -2,7 +2,7 @@
 #include "rules/checks/inspection.h"
 #include "rules/checks/rule.h"
 #include "rules/checks/support/limits.h"
-#include "rules/checks/support/reshape.h"
+#include "rules/patterns/edits.h"
 
 #include <fmt/core.h>
 

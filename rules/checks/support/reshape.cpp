@@ -66,13 +66,6 @@ void useDefaultEncoding(auto& setting) {
 
 } // namespace
 
-std::vector<Family>& editableFamilies(Design& design, int index) {
-    HTable& htable = design.htables[index];
-    if (htable.families.empty())
-        htable.families.push_back({"d", {{htable.root}}});
-    return htable.families;
-}
-
 void restoreSafeguard(HTable& htable, bool HTable::* ofHTable, bool Member::* ofMember) {
     htable.*ofHTable = true;
     for (Family& family : htable.families)

@@ -10,9 +10,6 @@
 
 namespace rowsmith {
 
-/// Writes out the default family, so that it can be edited.
-std::vector<Family>& editableFamilies(Design& design, int htable);
-
 /// Switches one safeguard back on, for the HTable and all its members.
 void restoreSafeguard(HTable& htable, bool HTable::* ofHTable, bool Member::* ofMember);
 
