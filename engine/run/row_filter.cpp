@@ -1,8 +1,7 @@
 #include "engine/run/row_filter.h"
 
-#include "model/collation.h"
+#include "engine/comparing.h"
 #include "model/index_list.h"
-#include "model/keywords.h"
 
 namespace rowsmith {
 
@@ -15,12 +14,8 @@ ValueTest valueTest(const Table& table, const Predicate& predicate, std::span<co
     }
     if (test.values.empty() && test.comparison != Comparison::Equal && test.comparison != Comparison::IsNull)
         test.comparison = Comparison::IsNotNull;
-    if (test.comparison == Comparison::StartsWith)
-        test.values.front() = foldText(displayText(test.values.front()), column.collation);
-    if (test.comparison == Comparison::Contains) {
-        const std::vector<std::string> keywords = keywordsOf(displayText(test.values.front()));
-        test.values.assign(keywords.begin(), keywords.end());
-    }
+    if (test.comparison == Comparison::StartsWith || test.comparison == Comparison::Contains)
+        test.values = comparandsOf(test.comparison, test.values.front(), column);
     return test;
 }
 
@@ -42,44 +37,11 @@ RowFilter::RowFilter(const Table& table, const TableUse& use, std::span<const Va
 
 bool RowFilter::passes(const Row& row) const {
     const auto all = [&](const std::vector<ValueTest>& tests) {
-        return std::ranges::all_of(tests, [&](const ValueTest& test) { return passes(test, row[test.column]); });
+        return std::ranges::all_of(tests, [&](const ValueTest& test) {
+            return satisfies(row[test.column], test.comparison, test.values, table_->column(test.column));
+        });
     };
     return all(condition_.all) && (condition_.any.empty() || std::ranges::any_of(condition_.any, all));
-}
-
-bool RowFilter::passes(const ValueTest& test, const Value& value) const {
-    if (isNull(value))
-        return test.comparison == Comparison::IsNull;
-    const Column& column = table_->column(test.column);
-    const auto order = [&](const Value& operand) {
-        return compareValues(value, operand, column.type, column.collation);
-    };
-    const auto equals = [&](const Value& operand) { return std::is_eq(order(operand)); };
-    switch (test.comparison) {
-    case Comparison::Equal:
-        return std::ranges::any_of(test.values, equals);
-    case Comparison::NotEqual:
-        return std::ranges::none_of(test.values, equals);
-    case Comparison::Less:
-        return std::is_lt(order(test.values.front()));
-    case Comparison::LessOrEqual:
-        return std::is_lteq(order(test.values.front()));
-    case Comparison::Greater:
-        return std::is_gt(order(test.values.front()));
-    case Comparison::GreaterOrEqual:
-        return std::is_gteq(order(test.values.front()));
-    case Comparison::StartsWith:
-        return foldText(displayText(value), column.collation).starts_with(std::get<std::string>(test.values.front()));
-    case Comparison::IsNull:
-        return false;
-    case Comparison::Contains:
-        return std::ranges::all_of(test.values, [text = looseText(displayText(value))](const Value& keyword) {
-            return text.find(std::get<std::string>(keyword)) != std::string::npos;
-        });
-    case Comparison::IsNotNull:
-        break;
-    }
-    return true;
 }
 
 std::string matchKey(const Table& table, const Row& row, const std::vector<int>& columns) {

@@ -18,8 +18,6 @@ public:
     bool passes(const Row& row) const;
 
 private:
-    bool passes(const ValueTest& test, const Value& value) const;
-
     const Table* table_;
     RowCondition condition_;
 };

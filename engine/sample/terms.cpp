@@ -1,7 +1,6 @@
 #include "engine/sample/terms.h"
 
-#include "model/collation.h"
-#include "model/keywords.h"
+#include "engine/comparing.h"
 
 #include <algorithm>
 
@@ -10,30 +9,14 @@ namespace {
 
 bool compares(const Value& value, Comparison comparison, const Value& operand, const Column& column) {
     if (comparison == Comparison::StartsWith) {
+        // A parameter that is a whole pattern is drawn with its wildcard.
         const std::string pattern = displayText(operand);
-        return foldText(displayText(value), column.collation)
-            .starts_with(foldText(pattern.substr(0, pattern.find('%')), column.collation));
+        const Value start = pattern.substr(0, pattern.find('%'));
+        return satisfies(value, comparison, comparandsOf(comparison, start, column), column);
     }
-    if (comparison == Comparison::Contains) {
-        const std::string text = looseText(displayText(value));
-        return std::ranges::all_of(keywordsOf(displayText(operand)),
-                                   [&](const std::string& keyword) { return text.find(keyword) != std::string::npos; });
-    }
-    const std::weak_ordering order = compareValues(value, operand, column.type, column.collation);
-    switch (comparison) {
-    case Comparison::Equal:
-        return order == 0;
-    case Comparison::NotEqual:
-        return order != 0;
-    case Comparison::Less:
-        return order < 0;
-    case Comparison::LessOrEqual:
-        return order <= 0;
-    case Comparison::Greater:
-        return order > 0;
-    default:
-        return order >= 0;
-    }
+    if (comparison == Comparison::Contains)
+        return satisfies(value, comparison, comparandsOf(comparison, operand, column), column);
+    return satisfies(value, comparison, {&operand, 1}, column);
 }
 
 std::optional<Comparison> comparisonFor(Parameter::Role role) {
