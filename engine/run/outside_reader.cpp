@@ -17,13 +17,8 @@ OutsideReader::OutsideReader(const Layout& layout, int table, const Access& acce
     const auto testsOf = [&](const std::vector<const Predicate*>& predicates) {
         std::vector<ValueTest> tests;
         tests.reserve(predicates.size());
-        for (const Predicate* predicate : predicates) {
-            ValueTest& test = tests.emplace_back(valueTest(layout.schema->tables[table], *predicate, operands));
-            // Nothing is like NULL, or greater than it.
-            if (test.comparison == Comparison::IsNotNull && predicate->operands.size() == 1 &&
-                isNull(operands[predicate->operands.front()]))
-                test.comparison = Comparison::Equal;
-        }
+        for (const Predicate* predicate : predicates)
+            tests.push_back(valueTest(layout.schema->tables[table], *predicate, operands));
         return tests;
     };
     condition_.all = testsOf(access.outside.predicates);

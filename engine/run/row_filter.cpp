@@ -7,6 +7,8 @@ namespace rowsmith {
 
 ValueTest valueTest(const Table& table, const Predicate& predicate, std::span<const Value> operands) {
     const Column& column = table.column(predicate.column);
+    if (predicate.operands.size() == 1 && isNull(operands[predicate.operands.front()]))
+        return {predicate.column, Comparison::Equal};
     ValueTest test{predicate.column, predicate.comparison};
     for (const int operand : predicate.operands) {
         if (auto value = fitValue(operands[operand], column.type); value && !isNull(*value))

@@ -22,6 +22,8 @@ private:
     RowCondition condition_;
 };
 
+/// Nothing is like NULL, or greater than it, so with that operand no row passes. A bound that merely does not fit the
+/// column is left to SQLite: every row passes but those with NULL.
 ValueTest valueTest(const Table& table, const Predicate& predicate, std::span<const Value> operands);
 
 /// Bytes that are the same for two rows exactly when these columns are equal in both.

@@ -1,5 +1,6 @@
 #include "engine/remote/outside_servers.h"
 #include "engine/run/executor.h"
+#include "engine/run/row_filter.h"
 #include "engine/verify/verify.h"
 #include "model/file/design_json.h"
 #include "rules/patterns/strategies.h"
@@ -137,6 +138,18 @@ private slots:
                 }
             }
         }
+    }
+
+    void nullPassesNoRowButAMisfitIsLeftToSqlite() {
+        const Table table{.columns = {{.name = "n", .type = {TypeKind::BigInt}}}};
+        const auto passes = [&](Comparison comparison, const Value& operand) {
+            const TableUse use{.predicates = {Predicate{0, comparison, {0}}}};
+            return RowFilter(table, use, {&operand, 1}, {0}).passes(Row{Value(int64_t{7})});
+        };
+        for (const Comparison comparison : {Comparison::NotEqual, Comparison::Greater, Comparison::Contains})
+            QVERIFY(!passes(comparison, Value{}));
+        QVERIFY(passes(Comparison::Greater, 1.5));
+        QVERIFY(!passes(Comparison::Equal, 1.5));
     }
 
     void verifyFindsNoDifference() {
