@@ -1,4 +1,6 @@
 #include "engine/outside/solr_forms.h"
+#include "engine/remote/solr/scratch_cores.h"
+#include "engine/remote/solr/solr_cores.h"
 #include "engine/remote/solr/solr_search.h"
 #include "model/collation.h"
 #include "model/keywords.h"
@@ -7,7 +9,9 @@
 
 #include <QTest>
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <limits>
 #include <set>
 
 using namespace rowsmith;
@@ -15,6 +19,9 @@ using namespace rowsmith::testing;
 using namespace std::string_literals;
 
 namespace {
+
+/// Above every number that the system gives a process.
+constexpr pid_t noProcess = std::numeric_limits<pid_t>::max();
 
 /// The Solr that ROWSMITH_TEST_SOLR names, or else FTS5.
 std::unique_ptr<SearchBackend> makeBackend() {
@@ -319,6 +326,28 @@ private slots:
         const std::array tooLong{Row{2, "fits"}, Row{3, std::string(16'001, 'k')}};
         QVERIFY(errorOf([&] { backend_->add(shops.schema, shops.index, tooLong); }).find("16,000") !=
                 std::string::npos);
+        QCOMPARE(hits(shops, {}), 1U);
+    }
+
+    void onlyTheCoresOfOurDeadProcessesAreAbandoned() {
+        QVERIFY(isAbandoned(scratchPrefix(noProcess) + "a_shops"));
+        QVERIFY(!isAbandoned(scratchPrefix(getpid()) + "a_shops"));
+        QVERIFY(!isAbandoned(fmt::format("sample_0123456789ab_{}_a_shops", noProcess)));
+        QVERIFY(!isAbandoned("sample_shops"));
+    }
+
+    void aSampleDropsAbandonedCores() {
+        const std::string url = qEnvironmentVariable("ROWSMITH_TEST_SOLR").toStdString();
+        if (url.empty())
+            QSKIP("It needs ROWSMITH_TEST_SOLR.");
+        const Shops shops(0);
+        backend_->build(shops.schema, shops.index, ListedRows({{1, "tea"}}), {});
+        SolrConnection solr(parseSolrUrl(url));
+        const std::string abandoned = scratchPrefix(noProcess) + "a_shops";
+        createCore(solr, abandoned);
+
+        makeBackend()->build(shops.schema, shops.index, ListedRows({{1, "tea"}}), {});
+        QVERIFY(coreOwner(solr, abandoned) == CoreOwner::Nobody);
         QCOMPARE(hits(shops, {}), 1U);
     }
 

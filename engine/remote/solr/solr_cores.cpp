@@ -4,6 +4,7 @@
 #include "model/file/files.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
 #include <QUuid>
 #include <fmt/core.h>
 
@@ -100,6 +101,21 @@ CoreOwner coreOwner(SolrConnection& solr, const std::string& name) {
     const QString folder = cores["status"][name.c_str()]["instanceDir"].toString();
     return QFileInfo(folder).fileName().toStdString().starts_with(name + std::string(folderMark)) ? CoreOwner::Rowsmith
                                                                                                   : CoreOwner::Another;
+}
+
+std::vector<std::string> coreNames(SolrConnection& solr) {
+    std::vector<std::string> names;
+    if (isCloud(systemOf(solr))) {
+        const QJsonArray collections =
+            solr.get("admin/collections", {{"action", "LIST"}}).value("collections").toArray();
+        for (const auto name : collections)
+            names.push_back(name.toString().toStdString());
+    } else {
+        const QJsonObject cores = solr.get("admin/cores", {{"indexInfo", "false"}}).value("status").toObject();
+        for (const QString& name : cores.keys())
+            names.push_back(name.toStdString());
+    }
+    return names;
 }
 
 void createCore(SolrConnection& solr, const std::string& name) {

@@ -1,6 +1,7 @@
 #include "engine/remote/solr/solr_search.h"
 
 #include "engine/outside/solr_forms.h"
+#include "engine/remote/solr/scratch_cores.h"
 #include "engine/remote/solr/solr_cores.h"
 #include "engine/remote/solr/solr_cursor.h"
 #include "model/wording.h"
@@ -8,6 +9,7 @@
 #include <QJsonArray>
 #include <QUuid>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <deque>
 #include <future>
@@ -82,7 +84,7 @@ int64_t sendAll(const SolrAddress& address, const std::string& core, const Docum
 
 SolrSearch::SolrSearch(SolrAddress address, std::stop_token stop, Cores cores)
     : solr_(std::make_unique<SolrConnection>(std::move(address), std::move(stop))),
-      prefix_(cores == Cores::Scratch ? fmt::format("sample_{}_", newWord()) : "") {}
+      prefix_(cores == Cores::Scratch ? scratchPrefix(getpid()) + newWord() + '_' : "") {}
 
 SolrSearch::~SolrSearch() {
     if (scratchCores_.empty())
@@ -116,8 +118,11 @@ void SolrSearch::unseal(const SearchIndexLayout& index) {
     const CoreOwner owner = coreOwner(*solr_, core);
     if (owner == CoreOwner::Another)
         solr_->fail(fmt::format("has a core {} that Rowsmith did not make. Give the search index another name", core));
-    if (!prefix_.empty())
+    if (!prefix_.empty()) {
+        if (scratchCores_.empty())
+            dropAbandonedCores(*solr_);
         scratchCores_.insert(core);
+    }
     if (owner == CoreOwner::Nobody)
         createCore(*solr_, core);
     else
