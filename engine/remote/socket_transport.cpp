@@ -39,7 +39,13 @@ void SocketTransport::secure(const ClusterAddress& address) {
         configuration.setCaCertificates(readAuthorities(address.authorities));
     socket_.setSslConfiguration(configuration);
     socket_.startClientEncryption();
-    if (socket_.waitForEncrypted(static_cast<int>(timeout_.count())))
+    const QDeadlineTimer deadline(timeout_);
+    while (!socket_.isEncrypted() && socket_.state() == QAbstractSocket::ConnectedState && !deadline.hasExpired()) {
+        if (stop_.stop_requested())
+            throw Cancelled();
+        socket_.waitForEncrypted(sliceMs);
+    }
+    if (socket_.isEncrypted())
         return;
     throw TTransportException(
         TTransportException::NOT_OPEN,
