@@ -145,8 +145,8 @@ private:
             if (!side->of(row))
                 continue;
             forEachLineage(*side, upkeep_.node.node, *side->of(row), [&](Lineage lineage) {
-                scopes.push_back(changes_.versions(htable_.nodes[upkeep_.scope].table, *side,
-                                                   *lineage[lineage.size() - 1 - levels]));
+                scopes.push_back(
+                    side->versions(htable_.nodes[upkeep_.scope].table, *lineage[lineage.size() - 1 - levels]));
             });
         }
         for (const WrittenRow& scope : scopes)

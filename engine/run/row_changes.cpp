@@ -41,6 +41,21 @@ void RowChanges::Side::forEachMatch(int table, const std::vector<int>& columns, 
         visit(*match->second);
 }
 
+WrittenRow RowChanges::Side::versions(int table, const Row& row) const {
+    const auto [index, isNew] = byIdentity_.try_emplace(table);
+    if (isNew) {
+        for (const auto& [identity, written] : changes_.rows_[table]) {
+            if (of(written))
+                index->second.emplace(changes_.identityOf(table, *of(written)), &written);
+        }
+    }
+    for (auto [match, end] = index->second.equal_range(changes_.identityOf(table, row)); match != end; ++match) {
+        if (of(*match->second) == row)
+            return *match->second;
+    }
+    return {row, row};
+}
+
 RowChanges::RowChanges(const Layout& layout, const WritePlan& plan, Backend& backend, const CostSink& costs,
                        const Progress& progress)
     : layout_(layout), plan_(plan), backend_(backend), costs_(costs), progress_(progress),
@@ -105,16 +120,6 @@ void RowChanges::follow(const WrittenRow& cause, Effect::Cascade cascade,
             row.after.reset();
         pending.emplace_back(cascade.effect, &row);
     }
-}
-
-WrittenRow RowChanges::versions(int table, const Side& side, const Row& row) const {
-    if (const auto changed = rows_.find(table); changed != rows_.end()) {
-        for (const auto& [identity, written] : changed->second) {
-            if (side.of(written) == row)
-                return written;
-        }
-    }
-    return {row, row};
 }
 
 const std::vector<Row>& RowChanges::stored(int table, const std::vector<int>& columns, std::span<const Value> values) {

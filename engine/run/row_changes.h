@@ -28,6 +28,8 @@ public:
         Side(RowChanges& changes, std::optional<Row> WrittenRow::* version) : changes_(changes), version_(version) {}
 
         const std::optional<Row>& of(const WrittenRow& row) const { return row.*version_; }
+        /// Both versions of a row that this side gave.
+        WrittenRow versions(int table, const Row& row) const;
 
         int64_t rowCount(int table) const override;
         void forEachRow(int table, const Visitor& visit) const override;
@@ -40,6 +42,7 @@ public:
         RowChanges& changes_;
         std::optional<Row> WrittenRow::* version_;
         mutable std::map<std::pair<int, std::vector<int>>, Index> indexes_;
+        mutable std::map<int, std::multimap<std::string, const WrittenRow*>> byIdentity_; ///< For each table.
     };
 
     RowChanges(const Layout& layout, const WritePlan& plan, Backend& backend, const CostSink& costs,
@@ -51,8 +54,6 @@ public:
     void cascade();
 
     const std::vector<WrittenRow*>& ofEffect(int effect) const { return byEffect_[effect]; }
-    /// Both versions of a row that one side gave.
-    WrittenRow versions(int table, const Side& side, const Row& row) const;
 
     const Side before{*this, &WrittenRow::before};
     const Side after{*this, &WrittenRow::after};
