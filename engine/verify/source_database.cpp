@@ -43,8 +43,8 @@ int compareAs(void* collation, int oneSize, const void* one, int otherSize, cons
 
 } // namespace
 
-SourceDatabase::SourceDatabase(Shared<Schema> schema, const Sample& sample)
-    : schema_(std::move(schema)), sample_(sample), rows_(schema_->tables.size()) {
+SourceDatabase::SourceDatabase(Shared<Schema> schema, const Sample& sample, Progress progress)
+    : schema_(std::move(schema)), sample_(sample), progress_(std::move(progress)), rows_(schema_->tables.size()) {
     database_.execute("PRAGMA foreign_keys = OFF; BEGIN");
     for (int table = 0; table < std::ssize(rows_); ++table)
         create(table);
@@ -96,6 +96,7 @@ void SourceDatabase::create(int index) {
     database_.execute(fmt::format("CREATE TABLE t{} ({})", index, joined(parts)));
     sqlite::Query insert(database_, insertSql(table, index));
     for (const Row& row : sample_.rows(index)) {
+        progress_.check();
         insert.run(row);
         rows_[index].emplace_hint(rows_[index].end(), sqlite3_last_insert_rowid(database_.handle()), row);
     }
@@ -107,7 +108,7 @@ SourceDatabase::Result SourceDatabase::write(const BoundStatement& statement, co
     const Table& table = schema_->tables[index];
     std::vector<WrittenRow> written;
     try {
-        Evaluator evaluator(*schema_, statement);
+        Evaluator evaluator(*schema_, statement, progress_);
         evaluator.setParameters(parameters, now);
         const Row operands = evaluator.operands();
         std::map<std::string, const Row*> candidates;

@@ -24,7 +24,8 @@ public:
         int64_t changedRows = 0;
     };
 
-    SourceDatabase(Shared<Schema> schema, const Sample& sample);
+    /// It and `write` throw Cancelled once the job should stop.
+    SourceDatabase(Shared<Schema> schema, const Sample& sample, Progress progress = {});
     SourceDatabase(const SourceDatabase&) = delete;
     SourceDatabase& operator=(const SourceDatabase&) = delete;
 
@@ -44,6 +45,7 @@ private:
 
     Shared<Schema> schema_;
     const Sample& sample_;
+    Progress progress_;
     sqlite::Database database_;
     std::vector<std::map<int64_t, Row>> rows_; ///< By SQLite's rowid.
     std::set<std::pair<int, int64_t>> touched_;

@@ -56,7 +56,7 @@ public:
             if (!plan.write || !sound || (writesSql(*plan.write) && !store.outside().usesOwnRelational()))
                 return;
             if (!source)
-                source.emplace(analysis_.layout.schema, sample_);
+                source.emplace(analysis_.layout.schema, sample_, progress_);
             store.invalidate(analysis_.layout, *plan.write);
             checkWrite(result_.trials.emplace_back(StatementTrial{name}), plan, *source, store);
             sound = result_.differences.empty();
