@@ -4,6 +4,7 @@
 #include "engine/move/indexed_rows.h"
 #include "engine/move/production_tables.h"
 #include "engine/move/tally.h"
+#include "engine/outside/open_relational.h"
 #include "engine/remote/journal.h"
 #include "engine/remote/sequences.h"
 #include "engine/remote/uploader.h"
@@ -48,12 +49,8 @@ public:
         const Layout& layout = analysis.layout;
         if (!options.tablesOnly)
             requireServers(layout, {allOutsideParts(layout).searchIndexes}, servers_.backends());
-        if (RelationalBackend* database = servers_.backends().relational) {
-            Cost ignored;
-            for (const int table : layout.relational)
-                database->select(*layout.schema, {table, layout.schema->tables[table].identity()})
-                    ->read(1, [](const Row&) {}, ignored, progress);
-        }
+        if (RelationalBackend* database = servers_.backends().relational)
+            checkTables(*database, *layout.schema, {layout.relational.begin(), layout.relational.end()}, progress);
     }
 
     /// Changes nothing. `rows` is null if none are to be loaded.
