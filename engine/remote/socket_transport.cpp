@@ -40,7 +40,12 @@ void SocketTransport::secure(const ClusterAddress& address) {
     socket_.setSslConfiguration(configuration);
     socket_.startClientEncryption();
     const QDeadlineTimer deadline(timeout_);
-    while (!socket_.isEncrypted() && socket_.state() == QAbstractSocket::ConnectedState && !deadline.hasExpired()) {
+    const auto stillShakingHands = [&] {
+        const bool failed = socket_.error() != QAbstractSocket::UnknownSocketError &&
+                            socket_.error() != QAbstractSocket::SocketTimeoutError;
+        return !failed && !socket_.isEncrypted() && socket_.state() == QAbstractSocket::ConnectedState;
+    };
+    while (stillShakingHands() && !deadline.hasExpired()) {
         if (stop_.stop_requested())
             throw Cancelled();
         socket_.waitForEncrypted(sliceMs);
