@@ -9,6 +9,7 @@
 #include "engine/remote/sequences.h"
 #include "engine/remote/uploader.h"
 #include "engine/verify/row_digest.h"
+#include "model/sqlite_stop.h"
 #include "model/wording.h"
 #include "rules/checks/check.h"
 
@@ -134,6 +135,7 @@ public:
     }
 
     void load(const RowSource& rows) {
+        const sqlite::StopScope stoppable(progress_.stop);
         // Before the rows, so that an application that writes meanwhile is handed no id that they hold.
         raiseSequences(cluster_, analysis_.layout, rows);
         for (int index = 0; index < std::ssize(tasks_); ++index) {

@@ -5,6 +5,7 @@
 #include "engine/sample/thin.h"
 #include "engine/verify/stored_rows.h"
 #include "model/layout/row_key.h"
+#include "model/sqlite_stop.h"
 
 #include <fmt/core.h>
 
@@ -85,6 +86,7 @@ ClusterVerification verifyOnCluster(const Project& project, const Analysis& anal
     const OutsideServers servers(outside, progress);
     requireServers(layout, allOutsideParts(layout), servers.backends());
     const SourceRows source = openRowsOrSample(project, rows, progress);
+    const sqlite::StopScope stoppable(progress.stop);
     Cluster cluster(address, progress.stop);
     cluster.outside = servers.backends();
     ClusterVerification result{{missingTables(cluster, layout)}, source.origin, source.notes};
