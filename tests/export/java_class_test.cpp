@@ -1,6 +1,7 @@
 #include "engine/run/executor.h"
 #include "model/file/design_json.h"
 #include "model/import/import.h"
+#include "rules/patterns/strategies.h"
 #include "tests/export/java_trial.h"
 #include "tests/support/dice.h"
 
@@ -43,6 +44,13 @@ Project club() {
     return project;
 }
 
+QString classFor(const std::string& schemaSql, Workload workload = {}) {
+    Project project{.schema = importText(schemaSql, {}).schema};
+    project.workload = std::move(workload);
+    project.setDesign(mirrorDesign(*project.schema));
+    return QString::fromStdString(javaClass(analyse(prepareScenario(project), project.design()), "Store").source);
+}
+
 } // namespace
 
 class JavaClassTest : public QObject {
@@ -60,6 +68,10 @@ private slots:
         QCOMPARE(std::ranges::count(java.methods, "", &javagen::Method::gap), 6);
         QCOMPARE(java.methods[6].gap, "its method only fetches the rows that it needs, as it computes reverse(nick)");
         QCOMPARE(java.methods[7].gap, "it has no method, as it computes fee / 2");
+    }
+
+    void anHTableMayBeNamedLock() {
+        QCOMPARE(classFor("CREATE TABLE \"lock\" (id INT PRIMARY KEY);").count(" LOCK_TABLE = "), 1);
     }
 
     void doesWhatTheSourceDoes() {

@@ -22,7 +22,7 @@ constexpr std::string_view reservedWords =
     " synchronized this throw throws transient true try var void volatile while yield clone equals finalize getClass "
     "hashCode notify notifyAll toString wait"
     " connection count countDistinct decimal interruption key max min names negated nextId now pause pick prefixEnd "
-    "query row sum value values write ";
+    "query row sum value values write LOCK_TABLE ";
 
 std::vector<std::string> wordsOf(std::string_view text) {
     std::vector<std::string> words(1);
