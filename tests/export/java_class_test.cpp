@@ -74,6 +74,15 @@ private slots:
         QCOMPARE(classFor("CREATE TABLE \"lock\" (id INT PRIMARY KEY);").count(" LOCK_TABLE = "), 1);
     }
 
+    void numberedParametersAreNamedAfterColumns() {
+        const QString source =
+            classFor("CREATE TABLE sale (id INT PRIMARY KEY, shop_id INT NOT NULL, price INT NOT NULL);",
+                     {{{"find", "SELECT id FROM sale WHERE shop_id = ? AND price BETWEEN ? AND ? LIMIT ?"},
+                       {"reprice", "UPDATE sale SET price = ? WHERE id = ? AND price = ?"}}});
+        QVERIFY(source.contains("find(Long shopId, Long priceFrom, Long priceTo, Long limit)"));
+        QVERIFY(source.contains("reprice(Long price, Long id, Long price_2)"));
+    }
+
     void doesWhatTheSourceDoes() {
         if (!JavaRig::available())
             QSKIP("ROWSMITH_TEST_HBASE does not name the folder of a running test server");

@@ -12,6 +12,21 @@ namespace {
 
 constexpr std::string_view indent = "        ";
 
+/// A ? or a $1 has only its number, so it is named after its part in the statement.
+std::string wantedName(const Schema& schema, const BoundStatement& statement, const Parameter& parameter) {
+    using Role = Parameter::Role;
+    if (parameter.name.find_first_not_of("0123456789") != std::string::npos)
+        return parameter.name;
+    if (parameter.role == Role::Limit || parameter.role == Role::Offset)
+        return parameter.role == Role::Limit ? "limit" : "offset";
+    if (!parameter.column)
+        return parameter.name;
+    const int use = parameter.column->use;
+    const Table& table = schema.tables[use < 0 ? statement.write->table : statement.uses[use].table];
+    const char* end = parameter.role == Role::Lower ? " from" : parameter.role == Role::Upper ? " to" : "";
+    return table.column(parameter.column->column).name + end;
+}
+
 class MethodWriter {
 public:
     MethodWriter(const Declarations& declarations, const Analysis& analysis, const Statement& source, const Plan& plan,
@@ -21,7 +36,7 @@ public:
           parsed_(query::parseStatement(source.sql, analysis.schema().dialect)),
           expressions_(analysis.schema(), statement_, parsed_, parameters_) {
         for (const Parameter& parameter : statement_.parameters)
-            parameters_.push_back(variables_.variable(parameter.name));
+            parameters_.push_back(variables_.variable(wantedName(analysis.schema(), statement_, parameter)));
     }
 
     Method write() {
