@@ -41,6 +41,7 @@ std::string indented(std::string_view text) {
 Status run(Invocation& call) {
     const Project project = call.openProject();
     const Analysis analysis = analyse(prepareScenario(project), project.designs[project.currentDesign]);
+    JavaMethods methods(analysis);
     Status status = Status::Fine;
     call.result() = {{"design", project.design().name}, {"queries", Json::array()}};
     for (const Statement& statement : chosenStatements(call, *project.workload)) {
@@ -60,7 +61,7 @@ Status run(Invocation& call) {
             text += fmt::format("    {}. {}{}{}\n", json["plan"].size(), step.title, step.detail.empty() ? "" : ": ",
                                 step.detail);
         }
-        const javagen::Method method = javaMethod(analysis, statement, plan);
+        const javagen::Method method = methods.methodFor(statement, plan);
         json.update({{"java", method.code}, {"gap", method.gap}});
         text += "\n  Native: the application's own code, as in the java export\n";
         if (!method.gap.empty())

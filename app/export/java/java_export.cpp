@@ -144,13 +144,18 @@ JavaClass javaClass(const Analysis& analysis, const std::string& className) {
     }
 }
 
-javagen::Method javaMethod(const Analysis& analysis, const Statement& statement, const Plan& plan) {
+JavaMethods::JavaMethods(const Analysis& analysis) : analysis_(analysis) {
     try {
-        javagen::Names members;
-        return javagen::methodFor(javagen::Declarations(analysis.layout, members), analysis, statement, plan, members);
+        declarations_.emplace(analysis.layout, members_);
     } catch (const javagen::Unsupported& reason) {
-        return {.gap = fmt::format("the design cannot be exported as a Java class, as {}", reason.what())};
+        refusal_ = fmt::format("the design cannot be exported as a Java class, as {}", reason.what());
     }
+}
+
+javagen::Method JavaMethods::methodFor(const Statement& statement, const Plan& plan) {
+    if (!declarations_)
+        return {.gap = refusal_};
+    return javagen::methodFor(*declarations_, analysis_, statement, plan, members_);
 }
 
 ExportFormat javaFormat() {

@@ -2,6 +2,7 @@
 
 #include "app/export/java/methods.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,19 @@ struct JavaClass {
 /// A data-access class for the stock HBase client. Throws InputError for a design whose bytes it cannot write.
 JavaClass javaClass(const Analysis& analysis, const std::string& className);
 
-/// The method that the class has, or would have, for one statement. Where there is none, its gap says why.
-javagen::Method javaMethod(const Analysis& analysis, const Statement& statement, const Plan& plan);
+/// The methods that the class has, or would have, one statement at a time. The analysis must outlive it.
+class JavaMethods {
+public:
+    explicit JavaMethods(const Analysis& analysis);
+
+    /// Where there is no method, its gap says why.
+    javagen::Method methodFor(const Statement& statement, const Plan& plan);
+
+private:
+    const Analysis& analysis_;
+    javagen::Names members_;
+    std::optional<javagen::Declarations> declarations_;
+    std::string refusal_; ///< Why there are no declarations.
+};
 
 } // namespace rowsmith
