@@ -63,6 +63,17 @@ private slots:
         QCOMPARE(downtime({}), 1000);
     }
 
+    void stoppedCommandsWriteNothing() {
+        const Shell shell;
+        importExample(shell, "bookshop");
+        std::stop_source stopped;
+        stopped.request_stop();
+        for (const auto& words : std::vector<std::vector<std::string>>{
+                 {"code", "p"}, {"compare", "p"}, {"export", "p", "--format", "java", "-o", "Shop.java"}})
+            QCOMPARE(shell.run(words, {}, stopped.get_token()).status, 130);
+        QVERIFY(!std::filesystem::exists("Shop.java"));
+    }
+
     void heatFindsTheHotRegion() {
         const Shell shell;
         importExample(shell, "sensors");

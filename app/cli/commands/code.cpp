@@ -45,6 +45,7 @@ Status run(Invocation& call) {
     Status status = Status::Fine;
     call.result() = {{"design", project.design().name}, {"queries", Json::array()}};
     for (const Statement& statement : chosenStatements(call, *project.workload)) {
+        call.progress().check();
         const Plan plan = planStatement(analysis, prepareStatement(analysis.schema(), statement.sql));
         Json& json = call.result()["queries"].emplace_back(Json{{"name", statement.name}, {"sql", statement.sql}});
         if (!plan.error.empty()) {

@@ -74,6 +74,7 @@ Status run(Invocation& call) {
     call.result()["designs"] = Json::array();
     std::vector<Contender> contenders;
     for (const Shared<Design>& design : project.designs) {
+        call.progress().check();
         const Analysis analysis = analyse(scenario, design);
         const Findings findings = checkDesign(analysis);
         contenders.push_back(contenderOf(analysis, findings.errors));

@@ -42,8 +42,10 @@ Status run(Invocation& call) {
         const KeySuggestion& suggestion = suggestions[i];
         const Table& child = project.schema->tables[suggestion.table];
         const Table& parent = project.schema->tables[suggestion.key.table];
-        if (chosen[i])
-            edited = addForeignKey(edited, suggestion.table, suggestion.key);
+        if (chosen[i]) {
+            call.progress().report("Adding foreign keys", static_cast<double>(i) / static_cast<double>(chosen.size()));
+            edited = addForeignKey(std::move(edited), suggestion.table, suggestion.key);
+        }
         rows.push_back({std::to_string(i + 1), suggestion.title, suggestion.reason});
         list.push_back({{"table", child.name},
                         {"columns", child.columnNames(suggestion.key.columns)},

@@ -168,6 +168,7 @@ ExportFormat javaFormat() {
             .write =
                 [](const ExportJob& job, const std::filesystem::path& file) {
                     const JavaClass made = javaClass(job.analysis, classNameFor(file, job.analysis.layout));
+                    job.progress.check();
                     writeFile(file, made.source);
                     return ExportSummary{gapsOf(job.analysis, made.methods)};
                 },
