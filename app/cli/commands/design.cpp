@@ -43,10 +43,7 @@ Design designed(Invocation& call, const Project& project, const std::shared_ptr<
     for (SearchIndex& index : start.searchIndexes)
         index.pinned |= call.has("add-search") && std::ranges::count(project.design().searchIndexes, index) == 0;
     Advisor advisor(scenario, start, call.progress());
-    Advice advice = advisor.advise(budgetBytes(call, advisor.mirrorBytes()), call.progress());
-    if (advice.cancelled)
-        call.message("Stopped early: this is the best design so far.");
-    return std::move(advice.design);
+    return advisor.advise(budgetBytes(call, advisor.mirrorBytes()), call.progress()).design;
 }
 
 std::string keyText(const Layout& layout, const HTableLayout& htable) {
