@@ -39,10 +39,8 @@ std::map<std::string, std::string> givenParameters(const Invocation& call,
 }
 
 SampleOptions sampleOptions(const Invocation& call) {
-    // The sample is held in memory.
-    constexpr int64_t largest = 100'000'000;
     const SampleOptions defaults;
-    return {call.integerOption("sample", 1, largest).value_or(defaults.rows),
+    return {call.integerOption("sample", 1, SampleOptions::mostRows).value_or(defaults.rows),
             static_cast<uint64_t>(call.integerOption("seed").value_or(static_cast<int64_t>(defaults.seed)))};
 }
 

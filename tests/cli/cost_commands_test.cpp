@@ -74,6 +74,15 @@ private slots:
         QVERIFY(!std::filesystem::exists("Shop.java"));
     }
 
+    void optionsThatCannotBeMetSayWhy() {
+        const Shell shell;
+        importExample(shell, "bookshop");
+        QVERIFY(shell.run({"run", "p", "--sample", "300000000"}).err.contains("at most 20000000"));
+        QVERIFY(shell.run({"design", "p", "--pin", "orders"}).err.contains("Only --strategy advised"));
+        shell.run({"design", "p", "--strategy", "advised"});
+        QVERIFY(shell.run({"advise", "p", "--apply", "1"}).err.contains("no single edit"));
+    }
+
     void heatFindsTheHotRegion() {
         const Shell shell;
         importExample(shell, "sensors");

@@ -40,6 +40,8 @@ Status run(Invocation& call) {
     const double budget =
         budgetBytes(call, analyseStorage(current.scenario, mirrorDesign(current.schema())).storageBytes);
     const std::vector<SuggestedEdit> edits = suggestEdits(current, budget, shown, call.progress());
+    if (edits.empty() && call.has("apply"))
+        throw InputError("--apply", "no single edit makes this design cheaper within the budget");
     const auto applied = call.integerOption("apply", 1, std::ssize(edits));
     call.result() = {{"workloadMs", current.workloadMs}, {"edits", Json::array()}};
     for (int number = 1; const SuggestedEdit& edit : edits) {

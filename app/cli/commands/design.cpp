@@ -32,11 +32,8 @@ Design handWritten(const std::filesystem::path& file, const Project& project) {
 
 Design designed(Invocation& call, const Project& project, const std::shared_ptr<const Scenario>& scenario,
                 const std::string& strategy) {
-    if (strategy != advisedName) {
-        if (call.has("budget") || call.has("pin"))
-            throw InputError("Only --strategy advised takes --budget and --pin.");
+    if (strategy != advisedName)
         return designBy(enumNamed<Strategy>(strategy).value(), scenario);
-    }
     Design start = withPins(call, project);
     editOutside(call, project.schema, start);
     // A search index that is asked for by name is to be designed around.
@@ -113,11 +110,13 @@ Status run(Invocation& call) {
     const auto file = call.option("from");
     if (strategy && file)
         throw InputError("Give either --strategy or --from, not both.");
+    const bool advised = strategy && strategies[*strategy] == advisedName;
+    if (!advised && (call.has("budget") || call.has("pin")))
+        throw InputError("Only --strategy advised takes --budget and --pin.");
     const auto scenario = prepareScenario(project);
     Design design = file       ? handWritten(*file, project)
                     : strategy ? designed(call, project, scenario, strategies[*strategy])
                                : project.design();
-    const bool advised = strategy && strategies[*strategy] == advisedName;
     const bool changed =
         (!advised && editOutside(call, project.schema, design)) || strategy || file || call.has("name");
     if (changed) {
