@@ -64,7 +64,8 @@ public:
     /// The object that --json prints.
     Json& result() { return result_; }
     bool wantsJson() const { return has("json"); }
-    /// Text for people, ended with a new line unless it has one. Dropped under --json.
+    /// Text for people, made harmless by terminalText and ended with a new line unless it has one. Dropped under
+    /// --json.
     void print(std::string_view text);
     /// A line on standard error.
     void message(std::string_view text);

@@ -115,8 +115,8 @@ void describeOutside(Invocation& call, const Analysis& analysis) {
     if (!rows.empty())
         call.print('\n' + textTable({"Search index", "Table", "Columns", "Documents", "Size"}, rows));
     if (!analysis.design->relational.empty())
-        call.print(terminalText(fmt::format("\nStaying in SQL: {} ({}).", listed(analysis.design->relational),
-                                            bytesText(analysis.relationalBytes))));
+        call.print(fmt::format("\nStaying in SQL: {} ({}).", listed(analysis.design->relational),
+                               bytesText(analysis.relationalBytes)));
 }
 
 } // namespace rowsmith::cli

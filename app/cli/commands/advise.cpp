@@ -50,10 +50,9 @@ Status run(Invocation& call) {
                                           {"workloadMs", edit.workloadMs},
                                           {"storageBytes", numberJson(std::round(edit.storageBytes))}});
         if (!applied || applied == number) {
-            call.print(terminalText(
-                fmt::format("{}. {}: the mean statement goes from {} to {}, and storage from {} to {}.\n   {}", number,
-                            edit.title, durationText(current.workloadMs), durationText(edit.workloadMs),
-                            bytesText(current.storageBytes), bytesText(edit.storageBytes), edit.reason)));
+            call.print(fmt::format("{}. {}: the mean statement goes from {} to {}, and storage from {} to {}.\n   {}",
+                                   number, edit.title, durationText(current.workloadMs), durationText(edit.workloadMs),
+                                   bytesText(current.storageBytes), bytesText(edit.storageBytes), edit.reason));
         }
         ++number;
     }

@@ -50,7 +50,7 @@ Status run(Invocation& call) {
         Json& json = call.result()["queries"].emplace_back(Json{{"name", statement.name}, {"sql", statement.sql}});
         if (!plan.error.empty()) {
             json["error"] = plan.error;
-            call.print(terminalText(fmt::format("{}\n  {}\n\n", statement.name, plan.error)));
+            call.print(fmt::format("{}\n  {}\n\n", statement.name, plan.error));
             status = std::max(status, call.has("sql") && !plan.statement ? Status::BadInput : Status::Faulty);
             continue;
         }
@@ -67,7 +67,7 @@ Status run(Invocation& call) {
         text += "\n  Native: the application's own code, as in the java export\n";
         if (!method.gap.empty())
             text += fmt::format("    {}.\n\n", capitalised(method.gap));
-        call.print(terminalText(text + method.code));
+        call.print(text + method.code);
     }
     return status;
 }

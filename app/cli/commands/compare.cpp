@@ -105,7 +105,7 @@ Status run(Invocation& call) {
         call.result()["designs"].push_back(std::move(json));
     }
     const std::string verdict = addStandings(call, contenders, project.prices, rows);
-    call.print(textTable(header, rows) + '\n' + terminalText(verdict));
+    call.print(textTable(header, rows) + '\n' + verdict);
     return Status::Fine;
 }
 

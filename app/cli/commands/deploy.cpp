@@ -36,10 +36,10 @@ Status run(Invocation& call) {
     call.print(textTable({"Table", "", "Regions", "Rows", "Cells"}, rows) + (done.searchIndexes.empty() ? "" : "\n"));
     reportIndexes(call, done.searchIndexes);
     for (const std::string& note : done.notes)
-        call.print(terminalText(note));
+        call.print(note);
     if (!options.tablesOnly)
-        call.print(terminalText(
-            fmt::format("\nLoaded from {1}: {0}.", counted(static_cast<double>(done.sourceRows), "row"), done.origin)));
+        call.print(
+            fmt::format("\nLoaded from {1}: {0}.", counted(static_cast<double>(done.sourceRows), "row"), done.origin));
     return Status::Fine;
 }
 

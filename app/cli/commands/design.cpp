@@ -91,7 +91,7 @@ void describe(Invocation& call, const Analysis& analysis) {
     describeOutside(call, analysis);
     for (const HTable& htable : analysis.design->htables) {
         if (!htable.note.empty())
-            call.print(terminalText(fmt::format("\n{}: {}", htable.name, htable.note)));
+            call.print(fmt::format("\n{}: {}", htable.name, htable.note));
     }
     call.print(fmt::format("\nDesign {}: an estimated {}.", analysis.design->name, bytesText(analysis.storageBytes)));
     if (!analysis.plans.empty()) {

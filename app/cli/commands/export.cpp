@@ -26,14 +26,14 @@ Status run(Invocation& call) {
     if (!path) {
         const std::string text = previewExport(format, job);
         call.result()["preview"] = text;
-        call.print(terminalText(text));
+        call.print(text);
         return Status::Fine;
     }
     const ExportSummary summary = writeExport(format, job, *path);
     call.result().update({{"path", *path}, {"rows", summary.rows}, {"notes", summary.notes}});
-    call.print(terminalText(fmt::format("Wrote {}.", *path)));
+    call.print(fmt::format("Wrote {}.", *path));
     for (const std::string& note : summary.notes)
-        call.print(terminalText(note));
+        call.print(note);
     return Status::Fine;
 }
 

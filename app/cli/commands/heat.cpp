@@ -70,9 +70,9 @@ Status run(Invocation& call) {
                             percentText(reads.shares[i]), stripText(writes, i), percentText(writes.shares[i])});
         }
         call.result()["htables"].push_back(std::move(json));
-        call.print(
-            terminalText(fmt::format("{}\n  Reads: {}. Writes: {}.\n\n", name, reads.verdict(), writes.verdict())) +
-            textTable({"Region", "Server", "Reads over time", "Share", "Writes over time", "Share"}, rows, 2) + '\n');
+        call.print(fmt::format("{}\n  Reads: {}. Writes: {}.\n\n", name, reads.verdict(), writes.verdict()) +
+                   textTable({"Region", "Server", "Reads over time", "Share", "Writes over time", "Share"}, rows, 2) +
+                   '\n');
     }
     return Status::Fine;
 }

@@ -25,13 +25,13 @@ Status run(Invocation& call) {
     call.result() = {{"ok", fine}, {"design", project.design().name}, {"origin", done.origin}, {"notes", done.notes}};
     reportIndexes(call, done.indexes, !options.checkOnly);
     for (const std::string& note : done.notes)
-        call.print(terminalText(note));
+        call.print(note);
     for (const FilledIndex& index : done.indexes) {
         if (!index.problem.empty())
-            call.print(terminalText('\n' + index.problem));
+            call.print('\n' + index.problem);
     }
     if (fine)
-        call.print(terminalText(fmt::format("\nSolr has a document for each row of {}.", done.origin)));
+        call.print(fmt::format("\nSolr has a document for each row of {}.", done.origin));
     return fine ? Status::Fine : Status::Faulty;
 }
 

@@ -186,7 +186,7 @@ Status run(Invocation& call) {
     call.result() = {{"design", project.design().name}, {"queries", Json::array()}};
     for (const auto& [name, plan] : plans) {
         Json json = {{"name", name}};
-        call.print(terminalText(name));
+        call.print(name);
         try {
             const SampleRun run = cluster ? runRemotely(call, analysis, plan, given, runner.store().sample(), *cluster)
                                           : runner.run(analysis, plan, given, 0, call.progress());
@@ -194,12 +194,11 @@ Status run(Invocation& call) {
             if (call.wantsJson())
                 json.update(runJson(plan, steps, run, cluster.has_value()));
             else
-                call.print(terminalText(
-                               runText(plan, steps, run, call.has("all") ? SIZE_MAX : shownRows, cluster.has_value())) +
+                call.print(runText(plan, steps, run, call.has("all") ? SIZE_MAX : shownRows, cluster.has_value()) +
                            '\n');
         } catch (const InputError& error) {
             json["error"] = error.what();
-            call.print(terminalText(fmt::format("  {}\n\n", error.what())));
+            call.print(fmt::format("  {}\n\n", error.what()));
             status = std::max(status, call.has("sql") && !plan.statement ? Status::BadInput : Status::Faulty);
         }
         call.result()["queries"].push_back(std::move(json));

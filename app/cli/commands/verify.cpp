@@ -28,7 +28,7 @@ Status report(Invocation& call, const Verification& verification) {
         call.print(textTable({"Statement", "Runs", "Found rows", "Source refused"}, trials) + '\n');
     for (const auto& [subject, message] : verification.differences) {
         result["differences"].push_back({{"subject", subject}, {"message", message}});
-        call.print(terminalText(fmt::format("{}: {}", subject, message)));
+        call.print(fmt::format("{}: {}", subject, message));
     }
     if (!verification.differences.empty())
         return Status::Faulty;
@@ -49,7 +49,7 @@ Status run(Invocation& call) {
     if (const auto url = call.option("on")) {
         const ClusterVerification done = verifyOnCluster(project, analysis, parseClusterUrl(*url), rowChoice(call),
                                                          options, call.progress(), outside);
-        call.print(terminalText(fmt::format("Compared the cluster with {}. Writes were not tried.", done.origin)));
+        call.print(fmt::format("Compared the cluster with {}. Writes were not tried.", done.origin));
         for (const std::string& note : done.notes)
             call.message(note);
         const Status status = report(call, done.verification);
