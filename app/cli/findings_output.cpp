@@ -1,12 +1,11 @@
 #include "app/cli/findings_output.h"
 
+#include "app/cli/output.h"
 #include "model/wording.h"
 #include "rules/checks/catalogue.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-
-#include <algorithm>
 
 namespace rowsmith::cli {
 namespace {
@@ -47,18 +46,6 @@ Json findingJson(const Finding& finding, const std::vector<Fix>& fixes) {
         json["fixes"].push_back(
             {{"choice", json["fixes"].size() + 1}, {"title", fix.title}, {"preview", previewJson(fix.preview)}});
     return json;
-}
-
-std::string paragraph(std::string_view text, int indent) {
-    const size_t width = 100 - indent;
-    std::string lines;
-    while (!text.empty()) {
-        size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
-        end = std::min(end == text.npos ? text.find(' ') : end, text.size());
-        lines.append(indent, ' ').append(text.substr(0, end)).append("\n");
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
-    return lines;
 }
 
 std::string findingText(const Finding& finding, const std::vector<Fix>& fixes) {

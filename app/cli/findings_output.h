@@ -4,16 +4,12 @@
 #include "rules/checks/fixes.h"
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace rowsmith::cli {
 
 Json previewJson(const Preview& preview);
 Json findingJson(const Finding& finding, const std::vector<Fix>& fixes);
-
-/// The text broken into lines at spaces, each indented and ended.
-std::string paragraph(std::string_view text, int indent);
 
 /// Its id, its message, and its fixes with their numbers.
 std::string findingText(const Finding& finding, const std::vector<Fix>& fixes);

@@ -65,6 +65,18 @@ std::string textTable(const std::vector<std::string>& header, const TextRows& ro
     return text;
 }
 
+std::string paragraph(std::string_view text, int indent) {
+    const size_t width = 100 - indent;
+    std::string lines;
+    while (!text.empty()) {
+        size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
+        end = std::min(end == text.npos ? text.find(' ') : end, text.size());
+        lines.append(indent, ' ').append(text.substr(0, end)).append("\n");
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return lines;
+}
+
 std::string terminalText(std::string_view text) {
     std::string safe;
     safe.reserve(text.size());

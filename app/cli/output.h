@@ -16,6 +16,9 @@ using TextRows = std::vector<std::vector<std::string>>;
 /// Each cell is kept to one line.
 std::string textTable(const std::vector<std::string>& header, const TextRows& rows, int indent = 0);
 
+/// The text broken into lines at spaces, each indented and ended.
+std::string paragraph(std::string_view text, int indent);
+
 /// The text with control characters other than new lines and tabs spelled out, so that it cannot steer a terminal.
 std::string terminalText(std::string_view text);
 

@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/findings_output.h"
 #include "app/cli/invocation.h"
+#include "app/cli/output.h"
 #include "model/wording.h"
 #include "rules/checks/catalogue.h"
 

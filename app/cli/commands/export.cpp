@@ -1,5 +1,4 @@
 #include "app/export/export.h"
-#include "app/cli/findings_output.h"
 #include "app/cli/output.h"
 #include "app/cli/row_options.h"
 #include "engine/lsm/cell.h"

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/findings_output.h"
 #include "app/cli/invocation.h"
+#include "app/cli/output.h"
 #include "model/error.h"
 #include "model/lookup.h"
 #include "model/wording.h"

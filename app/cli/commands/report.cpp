@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/findings_output.h"
 #include "app/cli/invocation.h"
+#include "app/cli/output.h"
 #include "model/lookup.h"
 #include "model/wording.h"
 #include "rules/guide/conversion_report.h"

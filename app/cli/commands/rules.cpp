@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/findings_output.h"
 #include "app/cli/invocation.h"
 #include "app/cli/output.h"
 #include "rules/checks/catalogue.h"
