@@ -133,7 +133,7 @@ private slots:
         Driver ui;
         open(ui, "bookshop", "Queries");
         writeSql(ui, "SELECT titel FROM books b");
-        QTRY_VERIFY(ui.find("sqlError"));
+        waitUntil([&] { return ui.find("sqlError") != nullptr; }, "the mistake's message");
         QVERIFY(textOf(ui, "sqlError").contains("title"));
         ui.settle();
         ui.settle();
@@ -175,7 +175,7 @@ private slots:
         Driver ui;
         open(ui, "bookshop", "Queries");
         ui.session().setSampleOptions({.rows = SampleOptions::mostRows});
-        QTRY_VERIFY(ui.find("Stop"));
+        waitUntil([&] { return ui.find("Stop") != nullptr; }, "the Stop button");
         ui.window().grabWindow();
         QTest::mouseClick(&ui.window(), Qt::LeftButton, {}, ui.centreOf("Stop"));
         ui.settle();

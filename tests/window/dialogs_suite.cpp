@@ -224,7 +224,7 @@ private slots:
         for (const ExportFormat& format : exportFormats()) {
             ui.click(QString::fromStdString(format.title));
             if (const QQuickItem* picture = ui.find("picture"))
-                QTRY_VERIFY(picture->property("paintedWidth").toDouble() > 100);
+                waitUntil([&] { return picture->property("paintedWidth").toDouble() > 100; }, "the picture");
             else
                 QVERIFY2(ui.shows("cannot be exported") || !ui.item("preview").property("text").toString().isEmpty(),
                          format.name.c_str());

@@ -71,10 +71,14 @@ PrivateHome::PrivateHome() {
     qputenv("XDG_CACHE_HOME", path("cache").toUtf8());
 }
 
+void waitUntil(const std::function<bool()>& holds, const QString& what) {
+    if (!QTest::qWaitFor(holds, 300'000))
+        throw std::runtime_error("Waited in vain for " + what.toStdString());
+}
+
 void settle() {
     do {
-        if (!QTest::qWaitFor(Worker::allIdle, 60'000))
-            throw std::runtime_error("Background work did not end");
+        waitUntil(Worker::allIdle, "the background work");
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     } while (!Worker::allIdle());
@@ -84,8 +88,7 @@ Driver::Driver(QSize size) {
     main_ = std::make_unique<MainWindow>();
     window().resize(size);
     window().requestActivate();
-    if (!QTest::qWaitForWindowActive(&window()))
-        throw std::runtime_error("The window did not open");
+    waitUntil([this] { return window().isActive(); }, "the window");
     settle();
 }
 

@@ -9,6 +9,7 @@
 #include <QQuickWindow>
 #include <QTemporaryDir>
 
+#include <functional>
 #include <memory>
 
 namespace rowsmith::ui {
@@ -25,7 +26,10 @@ private:
     QTemporaryDir folder_;
 };
 
-/// Waits until no background work is left. Throws if that takes a minute.
+/// Handles events until the condition holds. Throws if that takes five minutes, which leaves room for a busy machine.
+void waitUntil(const std::function<bool()>& holds, const QString& what);
+
+/// Waits until no background work is left.
 void settle();
 
 /// Works the real window with simulated input.

@@ -53,8 +53,7 @@ public:
                 QDir(unsaved.path()).entryList(QDir::Dirs | QDir::NoDotAndDotDot),
                 [&](const QString& folder) { return unsaved.exists(folder + "/project.rowsmith"); });
         };
-        if (!QTest::qWaitFor(hasAutosaved, 60'000))
-            throw std::runtime_error("The second window did not autosave");
+        waitUntil(hasAutosaved, "the second window's autosave");
     }
 
     ~SecondWindow() {
@@ -73,21 +72,18 @@ void addWorkers(QQuickItem& item, QList<Worker*>& workers) {
         addWorkers(*child, workers);
 }
 
-/// Waits until some job that the window shows has reported progress.
-Worker& jobUnderWay(Driver& ui) {
+/// Waits until some job that the window shows has reported progress. Null if all work has ended by then.
+Worker* jobUnderWay(Driver& ui) {
     Worker* found = nullptr;
-    const bool started = QTest::qWaitFor(
-        [&] {
-            QList<Worker*> workers{ui.session().job()};
-            addWorkers(*ui.window().contentItem(), workers);
-            for (Worker* worker : workers)
-                found = worker->busy() && !worker->stage().isEmpty() ? worker : found;
-            return found != nullptr;
-        },
-        60'000);
-    if (!started)
-        throw std::runtime_error("No job got under way");
-    return *found;
+    const auto isUnderWayOrOver = [&] {
+        QList<Worker*> workers{ui.session().job()};
+        addWorkers(*ui.window().contentItem(), workers);
+        for (Worker* worker : workers)
+            found = worker->busy() && !worker->stage().isEmpty() ? worker : found;
+        return found != nullptr || Worker::allIdle();
+    };
+    waitUntil(isUnderWayOrOver, "a job's progress");
+    return found;
 }
 
 /// Unlike Driver::click, it does not wait for the work that it starts.
@@ -214,7 +210,9 @@ private slots:
             addManyStatements(ui);
         const Project before = ui.document().project();
         startLongJob(ui, job);
-        jobUnderWay(ui).cancel();
+        Worker* worker = jobUnderWay(ui);
+        QVERIFY(worker);
+        worker->cancel();
         ui.settle();
         QVERIFY(ui.document().project() == before);
         QVERIFY(!ui.find("dialogError") && !ui.shows("Could not"));

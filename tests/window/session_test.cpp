@@ -6,6 +6,7 @@
 #include "app/window/session/examples.h"
 #include "model/file/files.h"
 #include "model/file/project_file.h"
+#include "model/import/text.h"
 #include "tests/window/driver.h"
 
 #include <QDir>
@@ -134,7 +135,13 @@ private slots:
             settle();
             rename(session, "animals");
             folder = QString::fromStdString(session.document()->project().rowFile.parent_path());
-            QTRY_VERIFY(QFile::exists(folder + "/project.rowsmith"));
+            // An earlier autosave, from before the rename, would not do.
+            const std::string autosave = folder.toStdString() + "/project.rowsmith";
+            const auto isUpToDate = [&] {
+                return std::filesystem::exists(autosave) &&
+                       readFileBytes(autosave).find("animals") != std::string::npos;
+            };
+            waitUntil(isUpToDate, "the autosave");
             settle();
             QVERIFY(abandonedAutosaves().empty());
             // A kill leaves the folder as it is now, with a lock that nobody holds.

@@ -51,7 +51,7 @@ public:
         if (done())
             return;
         ui.click("tutorialDo");
-        require(QTest::qWaitFor([&] { return !tutor.card()["helping"].toBool(); }, 60'000), where() + "it never ends");
+        waitUntil([&] { return !tutor.card()["helping"].toBool(); }, "the step " + tutor.card()["title"].toString());
         require(done(), where() + "the button does not finish it. " + notice());
     }
 
@@ -306,7 +306,7 @@ private slots:
             R"({"title": "One", "text": "<img src='x'>", "do": {"click": "No such button"}, "hint": "h", "result": "r"})");
         QVERIFY(pupil.card("text").toString().startsWith("&lt;img"));
         ui.click("tutorialDo");
-        QTRY_VERIFY(ui.find("Skip"));
+        waitUntil([&] { return ui.find("Skip") != nullptr; }, "the Skip button");
         ui.click("tutorialNext");
         QVERIFY(!pupil.tutor.running());
     }
