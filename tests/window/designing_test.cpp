@@ -74,18 +74,9 @@ QStringList shownSteps(Driver& ui) {
 class DesigningTest : public QObject {
     Q_OBJECT
 
-    std::unique_ptr<Driver> ui_;
-
 private slots:
-    void init() {
-        ui_ = std::make_unique<Driver>(QSize(1500, 900));
-        ui_->openExample("bookshop");
-    }
-
-    void cleanup() { ui_.reset(); }
-
     void aJoinBecomesOneRangeScan() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const Project mirror = ui.document().project();
         const double before = workloadMs(ui);
         QCOMPARE(ui.document().assessment()->analysis.plans[0].read.accesses[0].kind, AccessKind::FullScan);
@@ -110,7 +101,7 @@ private slots:
     }
 
     void fromAScriptToAnExport() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         writeFile(ui.path("clinic.sql").toStdString(), clinic);
         ui.press(Qt::Key_O, Qt::ControlModifier);
         ui.type(ui.path("clinic.sql"));
@@ -139,7 +130,7 @@ private slots:
     }
 
     void aHoveringColumnShowsWhatItWouldChange() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const Project before = ui.document().project();
         ui.carry(ui.table("orders", "customer_id"), "orders", "key");
         QVERIFY(ui.shows("Put customer_id first in the row key of orders"));
@@ -152,7 +143,7 @@ private slots:
     }
 
     void aRefusalSaysWhyAndChangesNothing() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const Project before = ui.document().project();
         ui.carry(ui.table("orders", "total"), "customers", "key");
         QVERIFY(ui.shows("has no single orders.total"));
@@ -161,7 +152,7 @@ private slots:
     }
 
     void spaceTriesTheNextWay() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.carry(ui.table("orders"), "customers", "new family");
         ui.press(Qt::Key_Space);
         ui.release();
@@ -170,7 +161,7 @@ private slots:
     }
 
     void rulesComeAndGo() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         QVERIFY(!finds(ui, "family-count"));
         for (const char* column : {"name", "email", "city"})
             ui.drop(ui.table("customers", column), "customers", "new family");
@@ -182,7 +173,7 @@ private slots:
     }
 
     void anEmptyDesignFillsByDrops() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.click("newDesign");
         ui.click("An empty design");
         QVERIFY(ui.shows("This design has no HTables yet"));
@@ -198,7 +189,7 @@ private slots:
     }
 
     void anHTableMergesIntoAnother() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.drop(ui.htable("order_lines"), "orders", "d");
         QCOMPARE(membersOf(ui, "orders"), (QStringList{"orders root", "order_lines nested"}));
         QCOMPARE(ui.document().design().htables.size(), 5U);
@@ -206,7 +197,7 @@ private slots:
     }
 
     void tablesMoveTogetherAsOneStep() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const Positions before = *ui.document().project().positions;
         ui.click(ui.table("books"));
         ui.click(ui.table("authors"), Qt::ShiftModifier);
@@ -221,7 +212,7 @@ private slots:
     }
 
     void aBandSelectsAndTheBackgroundPans() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const QRect canvas = ui.source().mapRectToScene(ui.source().boundingRect()).toRect().adjusted(4, 4, -8, -8);
         ui.drag(canvas.topLeft(), canvas.bottomRight(), Qt::ShiftModifier);
         QCOMPARE(ui.session().selection()->tables().size(), 6U);
@@ -232,7 +223,7 @@ private slots:
     }
 
     void theKeyboardDoesWhatDragsDo() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.press(Qt::Key_F, Qt::ControlModifier);
         ui.type("orders.cust");
         ui.press(Qt::Key_Return);
@@ -244,7 +235,7 @@ private slots:
     }
 
     void theContextMenuAndDeleteRemove() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.click(ui.htable("reviews"), {}, Qt::RightButton);
         ui.click("Duplicate");
         QCOMPARE(ui.document().design().htables.size(), 7U);
@@ -255,7 +246,7 @@ private slots:
     }
 
     void theKeyEditorReordersAndTurns() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.click(ui.htable("order_lines"));
         QVERIFY(ui.shows("Sample keys, as HBase sorts them"));
         ui.drag(ui.centreOf("keyPart0") - QPoint(60, 0), ui.centreOf("keyPart1") - QPoint(60, 0));
@@ -268,7 +259,7 @@ private slots:
     }
 
     void aFixClearsItsFinding() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const std::string id = ui.document().assessment()->findings.all.at(0).id;
         QVERIFY(ui.shows("Storage (estimated): "));
         ui.click("applyFix0");
@@ -278,7 +269,7 @@ private slots:
     }
 
     void aWarningIsAcceptedWithAReason() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const int warnings = ui.document().assessment()->findings.warnings;
         ui.click("acceptFinding");
         ui.type("<b>rare</b>");
@@ -288,7 +279,7 @@ private slots:
     }
 
     void aSelectionLightsItsCounterparts() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.drop(ui.table("authors"), "books", "d");
         const Selection& selection = *ui.session().selection();
         QCOMPARE(selection.relatedTables(), (std::set{1, 2}));
@@ -302,7 +293,7 @@ private slots:
     }
 
     void unsavedWorkIsAskedAbout() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.drag(ui.table("books"), ui.table("books") + QPoint(20, 20));
         ui.window().close();
         ui.settle();
@@ -327,7 +318,7 @@ private slots:
     }
 
     void savingAsksBeforeItReplacesAFile() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const std::string file = ui.path("shop.rowsmith").toStdString();
         writeFile(file, "precious");
         ui.drag(ui.table("books"), ui.table("books") + QPoint(20, 20));
@@ -344,7 +335,7 @@ private slots:
     }
 
     void thePreviewHidesNoTarget() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const auto inWindow = [&](const char* name) {
             return ui.item(name).mapRectToScene(ui.item(name).boundingRect());
         };
@@ -357,7 +348,7 @@ private slots:
     }
 
     void theViewComesBackFromNeighbours() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.source().zoomBy(0.8);
         ui.click(ui.table("books"));
         const QRectF before = ui.source().rectOf("books");
@@ -368,7 +359,7 @@ private slots:
     }
 
     void aColumnTouchesOnlyTheStatementsThatUseIt() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const Selection& selection = *ui.session().selection();
         ui.click(ui.table("authors", "name"));
         QVERIFY(selection.touchesStatement(1));
@@ -379,7 +370,7 @@ private slots:
     }
 
     void aForeignKeyIsChangedInTheInspector() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const int books = ui.document().schema().findTable("books").value();
         const auto key = [&] { return ui.document().schema().tables[books].foreignKeys.at(0); };
         const ForeignKey before = key();
@@ -400,7 +391,7 @@ private slots:
     }
 
     void aDroppedFileIsImported() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         writeFile(ui.path("clinic #1.sql").toStdString(), clinic);
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(ui.path("clinic #1.sql"))});

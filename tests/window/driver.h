@@ -90,4 +90,10 @@ private:
     Qt::KeyboardModifiers modifiers_;
 };
 
+/// The bookshop example, in a window that has room for all of its cards.
+class Bookshop : public Driver {
+public:
+    Bookshop() : Driver({1500, 900}) { openExample("bookshop"); }
+};
+
 } // namespace rowsmith::ui

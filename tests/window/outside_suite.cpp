@@ -28,18 +28,9 @@ void dropOnStrip(Driver& ui, QPoint from, const QString& strip) {
 class OutsideSuite : public QObject {
     Q_OBJECT
 
-    std::unique_ptr<Driver> ui_;
-
 private slots:
-    void init() {
-        ui_ = std::make_unique<Driver>(QSize(1500, 900));
-        ui_->openExample("bookshop");
-    }
-
-    void cleanup() { ui_.reset(); }
-
     void aBeginnerSeesNoneOfIt() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         QVERIFY(ui.design().rectOf(search).isEmpty() && ui.design().rectOf(sql).isEmpty());
         ui.hold(ui.table("books"), ui.centreOf("designCanvas"));
         QVERIFY(!ui.find("outsideStrip"));
@@ -52,7 +43,7 @@ private slots:
     }
 
     void columnsGoIntoASearchIndexAndOut() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         const Project before = ui.document().project();
         ui.click("showOutside");
         ui.carry(ui.table("customers", "name"), search);
@@ -80,7 +71,7 @@ private slots:
     }
 
     void aTableStaysInSqlAndComesBack() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.click("showOutside");
         ui.carry(ui.table("authors", "name"), sql);
         QVERIFY(ui.shows("A table stays in SQL as a whole"));
@@ -100,7 +91,7 @@ private slots:
     }
 
     void keysMenusAndTheInspectorDoTheSame() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.click(ui.table("customers", "name"));
         ui.press(Qt::Key_F, Qt::ControlModifier | Qt::ShiftModifier);
         ui.click("Add a column");
@@ -133,7 +124,7 @@ private slots:
     }
 
     void aFindingJumpsToItsSearchIndex() {
-        Driver& ui = *ui_;
+        Bookshop ui;
         ui.document().editDesign(
             "break", [](Design& design, const Layout&) { design.searchIndexes = {{"books", {"title", "blurb"}}}; });
         ui.settle();
