@@ -2,7 +2,6 @@
 
 #include "app/export/java/java_export.h"
 #include "app/window/session/qt_text.h"
-#include "model/error.h"
 
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
@@ -39,11 +38,7 @@ QString bareCode(const std::string& code) {
 }
 
 javagen::Method methodOf(const Analysis& analysis, int statement) {
-    try {
-        return javaClass(analysis, "Store").methods.at(statement);
-    } catch (const InputError& error) {
-        return {.gap = error.what()};
-    }
+    return javaMethod(analysis, analysis.scenario->workload->statements[statement], analysis.plans[statement]);
 }
 
 } // namespace
