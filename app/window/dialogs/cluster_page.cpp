@@ -278,7 +278,7 @@ private:
                 [on = address(), start = project().hardware](const Progress& progress) {
                     return calibrate(on, start, 20, progress);
                 },
-                [this](const Calibration& fitted) {
+                [this, part = chosen](const Calibration& fitted) {
                     DialogView lines;
                     for (const Timing& timing : fitted.timings)
                         lines.entry("clock", "accent", qt(capitalised(timing.name)),
@@ -286,7 +286,7 @@ private:
                                                    durationText(clusterMs(timing.cost, fitted.profile, 0)),
                                                    durationText(clusterMs(timing.cost, project().hardware, 0)))),
                                     qt(durationText(timing.realMs) + " measured"));
-                    results_.back() = lines.entries;
+                    results_.at(part) = lines.entries;
                     document().edit("fit the hardware", [&](Project& project) { project.hardware = fitted.profile; });
                 });
         };
