@@ -1,3 +1,4 @@
+#include "app/window/dialogs/dialog_model.h"
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
 
@@ -40,6 +41,18 @@ private slots:
         ui.click("showOutside");
         QVERIFY(ui.design().boundingRect().contains(ui.design().rectOf(search)));
         QVERIFY(ui.find("Keep in SQL"));
+    }
+
+    void theHardwareListsTheOtherServersOnceAndOnlyIfWanted() {
+        Bookshop ui;
+        for (const int wanted : {0, 1}) {
+            ui.session().setOutsideWanted(wanted == 1);
+            DialogModel dialog;
+            dialog.setSession(&ui.session());
+            dialog.start("hardware");
+            const auto isSearch = [](const QVariantMap& line) { return line["label"] == "A search"; };
+            QCOMPARE(std::ranges::count_if(dialog.form()->rows(), isSearch), wanted);
+        }
     }
 
     void columnsGoIntoASearchIndexAndOut() {

@@ -160,16 +160,6 @@ constexpr std::array hardwareFields{
     HardwareField{"Syncing the log", &HardwareProfile::syncMs},
     HardwareField{"Scanning backwards"},
     HardwareField{"Times slower", &HardwareProfile::reverseFactor},
-    HardwareField{"The search engine, in ms"},
-    HardwareField{"A search", &HardwareProfile::searchMs},
-    HardwareField{"Returning a key", &HardwareProfile::searchHitMs},
-    HardwareField{"Indexing a row", &HardwareProfile::searchDocumentMs},
-    HardwareField{"A commit", &HardwareProfile::searchCommitMs},
-    HardwareField{"The SQL database, in ms"},
-    HardwareField{"A statement", &HardwareProfile::sqlMs},
-    HardwareField{"Scanning a row", &HardwareProfile::sqlRowScanMs},
-    HardwareField{"Sending a row", &HardwareProfile::sqlRowMs},
-    HardwareField{"Changing a row", &HardwareProfile::sqlWriteMs},
 };
 
 constexpr std::array outsideFields{
