@@ -14,6 +14,9 @@
 #include <QSignalSpy>
 #include <QTest>
 
+#include <atomic>
+#include <thread>
+
 using namespace rowsmith;
 using namespace rowsmith::ui;
 
@@ -79,6 +82,25 @@ private slots:
         worker.start([](const Progress&) -> int { throw InputError("line 3", "no"); }, deliver);
         settle();
         QCOMPARE(failures.value(0).value(0), "line 3: no");
+    }
+
+    void aJobThatWaitsForTheSampleCanBeStopped() {
+        const Project project = loadExample("bookshop");
+        SampleCache cache;
+        std::stop_source stop;
+        stop.request_stop();
+        std::atomic<bool> stopped = false;
+        const auto askMeanwhile = [&](std::string_view, double) {
+            const std::jthread other([&] {
+                try {
+                    cache.sampleOf(project, {}, {stop.get_token()});
+                } catch (const Cancelled&) {
+                    stopped = true;
+                }
+            });
+        };
+        QVERIFY(cache.sampleOf(project, {.rows = 300}, {.listener = askMeanwhile}));
+        QVERIFY(stopped);
     }
 
     void rowsFollowTheProjectToItsFile() {

@@ -10,6 +10,7 @@ namespace rowsmith::ui {
 /// The last sample that was made, so that all panels show the same rows. Call it from a Worker, as it may be slow.
 class SampleCache {
 public:
+    /// Waits while another thread makes one. Throws Cancelled, also while it waits.
     std::shared_ptr<const Sample> sampleOf(const Project& project, const SampleOptions& options,
                                            const Progress& progress);
 
