@@ -122,7 +122,11 @@ void SourceCanvas::fit() {
 void SourceCanvas::arrange() {
     session().runJob(
         "arrange the tables",
-        [schema = document().project().schema](const Progress&) { return arrangeTables(*schema); },
+        [schema = document().project().schema](const Progress& progress) {
+            Positions positions = arrangeTables(*schema);
+            progress.check();
+            return positions;
+        },
         [this](const Positions& positions) {
             document().edit("arrange the tables", [&](Project& project) { project.positions = positions; });
             setNeighboursOnly(false);
