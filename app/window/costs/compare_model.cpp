@@ -106,7 +106,7 @@ void CompareModel::update(const std::shared_ptr<const Assessment>& assessment) {
                 const auto found = std::ranges::find_if(known, [&](const auto& each) {
                     return each->analysis.scenario == scenario && each->analysis.design.sameAs(design);
                 });
-                all.push_back(found == known.end() ? assess(scenario, design) : *found);
+                all.push_back(found == known.end() ? assess(scenario, design, progress) : *found);
             }
             return all;
         },

@@ -37,8 +37,9 @@ public:
         }
         run(
             [project = project(), line = relationshipOf(document().schema(), selection.subject().table,
-                                                        selection.foreignKey())](const Progress&) {
-                const auto current = assess(prepareScenario(project), project.designs[project.currentDesign]);
+                                                        selection.foreignKey())](const Progress& progress) {
+                const auto current = assess(prepareScenario(project), project.designs[project.currentDesign], progress);
+                progress.check();
                 return guidePatterns(current->analysis, current->findings, line);
             },
             [this](PatternGuide guide) { guide_ = std::move(guide); });
@@ -91,8 +92,10 @@ class ReportPage : public DialogPage {
 public:
     ReportPage(Session& session, DialogFrame& frame) : DialogPage(session, frame) {
         run(
-            [project = project()](const Progress&) {
-                return reportConversion(analyse(prepareScenario(project), project.designs[project.currentDesign]));
+            [project = project()](const Progress& progress) {
+                const Analysis analysis = analyse(prepareScenario(project), project.designs[project.currentDesign]);
+                progress.check();
+                return reportConversion(analysis);
             },
             [this](ConversionReport report) { report_ = std::move(report); });
     }
