@@ -28,6 +28,10 @@ public:
         view.aside = true;
         view.action = "Add a table";
         view.act = [this] { addNewTable(); };
+        if (const auto added = added_ ? schema().findTable(*added_) : std::nullopt) {
+            chosen = *added;
+            added_.reset();
+        }
         chosen = std::clamp(chosen, 0, std::max(0, static_cast<int>(schema().tables.size()) - 1));
         if (schema().tables.empty())
             return;
@@ -57,16 +61,8 @@ private:
                               freeName("new_table", [&](auto& name) { return schema().findTable(name).has_value(); }),
                           .columns = {withType({"id"}, "integer", schema().dialect)},
                           .primaryKey = {0}};
-        const int index = static_cast<int>(schema().tables.size());
         const Project edited = addTable(project(), added);
-        // The list gains the table only once the edit is settled.
-        QObject::connect(
-            &document(), &Document::changed, &frame().worker(),
-            [this, index] {
-                chosen = index;
-                frame().redraw();
-            },
-            Qt::SingleShotConnection);
+        added_ = added.name;
         apply("add a table", edited);
     }
 
@@ -167,6 +163,7 @@ private:
         }
     }
 
+    std::optional<std::string> added_; ///< A new table, to be chosen once its edit is settled.
     std::string keyColumns_;
     std::pair<int, int> editedKey_{-1, -1}; ///< The table, and its foreign key whose lines show.
 };
