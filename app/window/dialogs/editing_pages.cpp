@@ -201,13 +201,21 @@ public:
 
 private:
     void accept() {
-        Project edited = project();
-        for (int index = 0; index < std::ssize(*suggestions_); ++index) {
-            if (!declined_.contains(index))
-                edited = addForeignKey(std::move(edited), (*suggestions_)[index].table, (*suggestions_)[index].key);
-        }
-        frame().finish();
-        applySourceEdit(session(), "add the suggested foreign keys", edited);
+        // Each key copies the schema, which takes long where there are thousands of both.
+        run(
+            [project = project(), suggestions = *suggestions_, declined = declined_](const Progress& progress) {
+                Project edited = project;
+                for (int index = 0; index < std::ssize(suggestions); ++index) {
+                    progress.report("Adding the keys", index / static_cast<double>(suggestions.size()));
+                    if (!declined.contains(index))
+                        edited = addForeignKey(std::move(edited), suggestions[index].table, suggestions[index].key);
+                }
+                return edited;
+            },
+            [this](const Project& edited) {
+                frame().finish();
+                applySourceEdit(session(), "add the suggested foreign keys", edited);
+            });
     }
 
     std::optional<std::vector<KeySuggestion>> suggestions_;
