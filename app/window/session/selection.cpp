@@ -3,6 +3,7 @@
 #include "model/index_list.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rowsmith::ui {
 namespace {
@@ -174,9 +175,12 @@ void Selection::remember() {
 
 void Selection::follow() {
     const Schema& schema = document_.schema();
-    tables_.clear();
-    for (const std::string& name : names_.tables) {
-        if (const auto table = schema.findTable(name))
+    const std::vector<int> before = std::exchange(tables_, {});
+    for (size_t i = 0; i < before.size(); ++i) {
+        // All of a large schema may be selected, and most edits move no table.
+        if (before[i] < std::ssize(schema.tables) && schema.tables[before[i]].name == names_.tables[i])
+            tables_.push_back(before[i]);
+        else if (const auto table = schema.findTable(names_.tables[i]))
             tables_.push_back(*table);
     }
     subject_.table = tables_.empty() ? -1 : tables_.back();
