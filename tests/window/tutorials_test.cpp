@@ -275,6 +275,23 @@ private slots:
         QVERIFY(pupil.card("result").toString().replace(QChar::Nbsp, ' ').contains(">1 table<"));
     }
 
+    void resumingKeepsOnesOwnProject() {
+        Pupil pupil;
+        Driver& ui = pupil.ui;
+        pupil.start("your-database");
+        ui.session().files()->importText("CREATE TABLE mine (id int PRIMARY KEY);");
+        ui.settle();
+        QVERIFY(pupil.done());
+        pupil.tutor.next();
+        pupil.tutor.leave();
+        ui.settle();
+        const Project mine = ui.document().project();
+        pupil.tutor.start("your-database");
+        ui.settle();
+        QVERIFY(pupil.tutor.running() && ui.document().project() == mine && ui.document().modified());
+        QCOMPARE(pupil.step(), 1);
+    }
+
     void unsavedWorkIsAskedAboutFirst() {
         Pupil pupil;
         Driver& ui = pupil.ui;

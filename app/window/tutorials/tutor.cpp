@@ -60,14 +60,29 @@ void Tutor::open(const QString& name, Opening opening) {
         session_->showError("Could not open the tutorial", qt(error.what()));
         return;
     }
+    const int step = opening == Opening::ProjectOnly ? -1 : opening == Opening::Afresh ? 0 : savedStep(tutorial);
+    const bool isUsersProject = document().isOpen() && (!running() || script_->tutorial().anyProject);
+    if (opening == Opening::Resume && step > 0 && tutorial.anyProject && isUsersProject) {
+        goOnWithOpenProject(tutorial, step);
+        return;
+    }
     opening_ = std::make_shared<Opened>();
-    opening_->step = opening == Opening::ProjectOnly ? -1 : opening == Opening::Resume ? savedStep(tutorial) : 0;
+    opening_->step = step;
     session_->files()->importWith(
         qt(tutorial.id), [tutorial, opened = opening_](const std::filesystem::path&, const Progress& progress) {
             opened->script = std::make_shared<Script>(tutorial, progress);
             opened->project = opened->step < 0 ? opened->script->example() : opened->script->before(opened->step);
             opened->ready = true;
             return opened->project;
+        });
+}
+
+void Tutor::goOnWithOpenProject(const tutorials::Tutorial& tutorial, int step) {
+    session_->runJob(
+        "open " + qt(tutorial.id),
+        [tutorial](const Progress& progress) { return std::make_shared<const Script>(tutorial, progress); },
+        [this, step](const std::shared_ptr<const Script>& script) {
+            begin(script, script->placeOf(tutorials::traitsOf(document().project(), true), step));
         });
 }
 
@@ -190,7 +205,7 @@ void Tutor::startFollowing() {
     next();
     if (tutorial && !running()) {
         stage_->closeDialog();
-        start(qt(tutorial->id));
+        open(qt(tutorial->id), Opening::Remake);
     }
 }
 

@@ -54,6 +54,7 @@ public:
     void setPace(int milliseconds) { helper_.setInterval(milliseconds); }
 
     /// `name` is as for tutorialNamed. It goes on where the user left off, and asks first if work would be lost.
+    /// One that takes any project goes on with the open one.
     Q_INVOKABLE void start(const QString& name) { open(name, Opening::Resume); }
     Q_INVOKABLE void startFile(const QUrl& file) { open(file.toLocalFile(), Opening::Resume); }
     /// Only its project, with no steps.
@@ -88,7 +89,8 @@ signals:
     void aimed();
 
 private:
-    enum class Opening { Resume, Afresh, ProjectOnly };
+    /// Resume and Remake both go to the saved step, but only Resume may keep the project that is open.
+    enum class Opening { Resume, Remake, Afresh, ProjectOnly };
 
     struct Visit {
         tutorials::Moment before;
@@ -109,6 +111,7 @@ private:
     const tutorials::Step& step() const { return script_->step(step_); }
 
     void open(const QString& name, Opening opening);
+    void goOnWithOpenProject(const tutorials::Tutorial& tutorial, int step);
     void followReplacement();
     void begin(std::shared_ptr<const tutorials::Script> script, int step);
     void enter(int step);

@@ -18,7 +18,7 @@ void Tutor::restore() {
     if (!running() || lacking_.empty())
         return;
     if (script_->tutorial().anyProject)
-        reopen(Opening::Resume);
+        reopen(Opening::Remake);
     else
         document().edit("put the tutorial's design back",
                         [&](Project& project) { project = script_->restored(project, step_); });
