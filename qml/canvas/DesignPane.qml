@@ -99,6 +99,7 @@ ColumnLayout {
             Accessible.name: "Scroll the design"
         }
         CanvasHint {
+            atTop: canvas.hintAtTop
             text: pane.carry.active ? "" : canvas.hint
         }
         Rectangle {

@@ -99,6 +99,7 @@ ColumnLayout {
             }
         }
         CanvasHint {
+            atTop: canvas.hintAtTop
             text: canvas.hint || (canvas.distant ? "Ctrl+F finds a table, and a double click shows one with its neighbours" : "")
             room: canvas.width - 2 * Theme.gap - (map.visible ? map.width + Theme.gap : 0)
         }

@@ -347,6 +347,18 @@ private slots:
         }
     }
 
+    void theHintKeepsOffItsCard() {
+        Driver ui;
+        ui.openExample("bookshop");
+        SourceCanvas& canvas = ui.source();
+        const QRectF card = canvas.diagram().rects().at(ui.document().schema().findTable("books").value());
+        canvas.centreOn(card.center() + QPointF(0, 60 - canvas.height() / 2) / canvas.zoom());
+        // The first move only enters the canvas.
+        ui.moveTo(ui.table("books") + QPoint(1, 0));
+        ui.moveTo(ui.table("books"));
+        QVERIFY(ui.item("canvasHint").y() + ui.item("canvasHint").height() < canvas.rectOf("books").top());
+    }
+
     void theViewComesBackFromNeighbours() {
         Bookshop ui;
         ui.source().zoomBy(0.8);

@@ -21,6 +21,8 @@ constexpr qint64 sharpeningMs = 5;
 constexpr qint64 firstPicturesMs = 20;
 constexpr double shadowPixels = 3;
 constexpr double zoomStep = 1.25;
+/// What CanvasHint.qml takes with three lines, and its margin.
+constexpr double hintRoom = 64;
 
 /// How far to shift a span so that it lies within [0, room], or at least starts there.
 double shiftInto(double start, double end, double room) {
@@ -76,10 +78,15 @@ void Canvas::bringIntoView(const QRectF& world) {
         setView(zoom_, offset_ + shift);
 }
 
-void Canvas::setHint(const QString& hint, Qt::CursorShape cursor) {
+void Canvas::setHint(const QString& hint, Qt::CursorShape cursor, const QRectF& card) {
     setCursor(cursor);
-    if (std::exchange(hint_, hint) != hint)
-        emit hintChanged();
+    const double beneath = height() - toView(card).bottom();
+    const bool atTop = !card.isEmpty() && beneath < hintRoom && beneath < toView(card).top();
+    if (hint == hint_ && atTop == hintAtTop_)
+        return;
+    hint_ = hint;
+    hintAtTop_ = atTop;
+    emit hintChanged();
 }
 
 void Canvas::paint(QPainter* painter) {

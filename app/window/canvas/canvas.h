@@ -25,6 +25,8 @@ class Canvas : public QQuickPaintedItem {
     Q_PROPERTY(double zoom READ zoom NOTIFY viewChanged)
     /// What can be done with the thing under the pointer.
     Q_PROPERTY(QString hint MEMBER hint_ NOTIFY hintChanged)
+    /// At the foot, the hint would cover the card that it is about.
+    Q_PROPERTY(bool hintAtTop MEMBER hintAtTop_ NOTIFY hintChanged)
 
 public:
     explicit Canvas(QQuickItem* parent = nullptr);
@@ -60,7 +62,8 @@ protected:
     virtual void zoomAt(QPointF view, double zoom);
     /// Pans as little as it takes.
     void bringIntoView(const QRectF& world);
-    void setHint(const QString& hint, Qt::CursorShape cursor);
+    /// `card` is the one that the hint is about, in the world.
+    void setHint(const QString& hint, Qt::CursorShape cursor, const QRectF& card = {});
 
     /// Draws a card from a picture of it, which `paintCard` makes in the card's own coordinates when there is none.
     /// While a zoom makes many due at once, old ones are stretched and the rest are made over the next frames.
@@ -101,6 +104,7 @@ private:
     double zoom_ = 1;
     QPointF offset_;
     QString hint_;
+    bool hintAtTop_ = false;
     QHash<int, Picture> pictures_;
     QElapsedTimer frameTime_;
     bool behind_ = false; ///< Some card of this frame is not yet sharp.

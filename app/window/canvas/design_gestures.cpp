@@ -62,8 +62,9 @@ void DesignCanvas::hoverMoveEvent(QHoverEvent* event) {
     const DesignHit hit = hitAt(event->position());
     if (carry().active() || std::exchange(hovered_, hit) == hit)
         return;
+    const QRectF card = hit.htable >= 0 ? rects_[hit.htable] : hit.outside >= 0 ? outside_[hit.outside].rect : QRectF();
     setHint(hintFor(hit.part),
-            hit.part == Part::KeyPart || hit.part == Part::OutsideChip ? Qt::OpenHandCursor : Qt::ArrowCursor);
+            hit.part == Part::KeyPart || hit.part == Part::OutsideChip ? Qt::OpenHandCursor : Qt::ArrowCursor, card);
     update();
 }
 

@@ -53,10 +53,11 @@ void SourceCanvas::hoverMoveEvent(QHoverEvent* event) {
         return;
     hovered_ = hit;
     const bool carries = hit.part == Part::Handle || hit.part == Part::Column;
-    setHint(hintFor(diagram_.schema(), hit), hit.part == Part::Nothing  ? Qt::ArrowCursor
-                                             : hit.part == Part::Header ? Qt::SizeAllCursor
-                                             : carries                  ? Qt::OpenHandCursor
-                                                                        : Qt::PointingHandCursor);
+    const Qt::CursorShape cursor = hit.part == Part::Nothing  ? Qt::ArrowCursor
+                                   : hit.part == Part::Header ? Qt::SizeAllCursor
+                                   : carries                  ? Qt::OpenHandCursor
+                                                              : Qt::PointingHandCursor;
+    setHint(hintFor(diagram_.schema(), hit), cursor, hit.table >= 0 ? diagram_.rects()[hit.table] : QRectF());
     update();
 }
 
