@@ -3,8 +3,8 @@ if(NOT TARGET rowsmith_window)
 endif()
 
 # Newer versions of Qt look up these targets from the folder of whatever links them.
-find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)
-rowsmith_tests(rowsmith_window)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Network Quick)
+rowsmith_tests(rowsmith_window Qt6::Network)
 set_target_properties(window_test_helpers PROPERTIES AUTOMOC ON)
 foreach(suite costs dialogs outside robustness screens)
     add_test(NAME window/${suite} COMMAND designing_test)

@@ -1,3 +1,5 @@
+#include "app/window/costs/compare_model.h"
+#include "app/window/dialogs/dialog_model.h"
 #include "app/window/session/examples.h"
 #include "model/file/files.h"
 #include "model/file/project_file.h"
@@ -7,6 +9,8 @@
 
 #include <QDir>
 #include <QProcess>
+#include <QSignalSpy>
+#include <QTcpServer>
 #include <QTest>
 
 #include <fmt/core.h>
@@ -84,6 +88,11 @@ Worker* jobUnderWay(Driver& ui) {
     };
     waitUntil(isUnderWayOrOver, "a job's progress");
     return found;
+}
+
+/// A worker turns busy before its thread takes the job, so even the quickest job is caught.
+void cancelNextJob(Worker& worker) {
+    QObject::connect(&worker, &Worker::busyChanged, &worker, &Worker::cancel, Qt::SingleShotConnection);
 }
 
 /// Unlike Driver::click, it does not wait for the work that it starts.
@@ -223,6 +232,94 @@ private slots:
         ui.session().openForm("verify");
         ui.settle();
         QVERIFY(ui.shows("No difference"));
+    }
+
+    void cancelledArrangingMovesNothing() {
+        Driver ui;
+        ui.openExample("bookshop");
+        ui.document().edit("move", [](Project& project) {
+            project.positions.edit([](Positions& positions) { positions.at("books").y += 500; });
+        });
+        const Project before = ui.document().project();
+        cancelNextJob(*ui.session().job());
+        ui.source().arrange();
+        ui.settle();
+        QVERIFY(ui.document().project() == before && !ui.shows("Could not"));
+        ui.source().arrange();
+        ui.settle();
+        QCOMPARE(ui.document().undoText(), "arrange the tables");
+    }
+
+    void theAdvisorGoesOnAfterAStop() {
+        const PrivateHome home;
+        Session session;
+        session.document()->replace(loadExample("bookshop"), true);
+        DialogModel dialog;
+        dialog.setSession(&session);
+        cancelNextJob(*dialog.job());
+        dialog.start("advisor");
+        settle();
+        QCOMPARE(dialog.entries()->count(), 0);
+        cancelNextJob(*dialog.job());
+        dialog.choose(1);
+        settle();
+        QVERIFY(dialog.form()->count() == 0 && dialog.property("error").toString().isEmpty());
+        QVERIFY(!session.document()->modified());
+        dialog.choose(0);
+        settle();
+        dialog.act();
+        QCOMPARE(session.document()->design().name, "advised");
+    }
+
+    void editsOvertakeAComparison() {
+        const PrivateHome home;
+        Session session;
+        session.document()->replace(loadExample("bookshop"), true);
+        settle();
+        CompareModel compare;
+        compare.setSession(&session);
+        compare.setProperty("showing", true);
+        // A result is delivered by the event loop, so the comparison is still under way at each edit.
+        for (const char* name : {"one", "two"}) {
+            QVERIFY(compare.job()->busy());
+            session.document()->edit("add a design",
+                                     [&](Project& project) { project.designs.emplace_back(Design{.name = name}); });
+        }
+        settle();
+        QCOMPARE(compare.lines()->rows().value(0)["bars"].toList().size(), 3);
+    }
+
+    void aJobOnASilentClusterIsCancelled_data() {
+        QTest::addColumn<QString>("part");
+        for (const char* part : {"Deploy", "Verify", "Time the reads"})
+            QTest::newRow(part) << part;
+    }
+
+    void aJobOnASilentClusterIsCancelled() {
+        QFETCH(QString, part);
+        const PrivateHome home;
+        Session session;
+        session.document()->replace(loadExample("bookshop"), true);
+        session.setSampleOptions({.rows = 300});
+        QSignalSpy errors(&session, &Session::dialogRequested);
+        QTcpServer gateway;
+        QVERIFY(gateway.listen(QHostAddress::LocalHost));
+        QSignalSpy calls(&gateway, &QTcpServer::newConnection);
+        connect(&gateway, &QTcpServer::newConnection, session.job(), &Worker::cancel);
+        session.remember("gateway", QString("thrift://127.0.0.1:%1").arg(gateway.serverPort()));
+        DialogModel dialog;
+        dialog.setSession(&session);
+        dialog.start("cluster");
+        const QList<QVariantMap> parts = dialog.items()->rows();
+        const auto isIt = [&](const QVariantMap& item) { return item["title"] == part; };
+        dialog.choose(static_cast<int>(std::ranges::find_if(parts, isIt) - parts.begin()));
+        for (const int tries : {1, 2}) {
+            dialog.act();
+            settle();
+            QCOMPARE(calls.size(), tries);
+            QVERIFY(errors.isEmpty() && dialog.entries()->count() == 0);
+        }
+        QVERIFY(!session.document()->modified());
     }
 
     void editsOvertakeARunningQuery() {
