@@ -72,7 +72,7 @@ PrivateHome::PrivateHome() {
 }
 
 void waitUntil(const std::function<bool()>& holds, const QString& what) {
-    if (!QTest::qWaitFor(holds, 300'000))
+    if (!QTest::qWaitFor(holds, 240'000))
         throw std::runtime_error("Waited in vain for " + what.toStdString());
 }
 

@@ -26,7 +26,7 @@ private:
     QTemporaryDir folder_;
 };
 
-/// Handles events until the condition holds. Throws if that takes five minutes, which leaves room for a busy machine.
+/// Handles events until the condition holds. Throws if that takes four minutes, which leaves room for a busy machine.
 void waitUntil(const std::function<bool()>& holds, const QString& what);
 
 /// Waits until no background work is left.
