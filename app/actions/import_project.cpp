@@ -62,13 +62,13 @@ Project importProject(const ImportRequest& request, const Progress& progress, st
     Imported imported = request.source.empty() ? importText(request.text, request.options, progress)
                                                : importFile(request.source, request.options, progress);
     progress.report("Laying out the diagram", 0);
-    return withWorkload(projectFrom(std::move(imported), request.options.rowFile), request.workload,
+    return withWorkload(projectFrom(std::move(imported), request.options.rowFile, progress), request.workload,
                         WorkloadChange::Replace, progress, notes);
 }
 
-Project projectFrom(Imported imported, const std::filesystem::path& rowFile) {
+Project projectFrom(Imported imported, const std::filesystem::path& rowFile, const Progress& progress) {
     Project project{.schema = std::move(imported.schema), .rowFile = imported.hasRows ? rowFile : ""};
-    project.positions = adoptPositions(*project.schema, imported.positions);
+    project.positions = adoptPositions(*project.schema, imported.positions, progress);
     project.setDesign(mirrorDesign(*project.schema));
     return project;
 }

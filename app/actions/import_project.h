@@ -30,7 +30,7 @@ Project importProject(const ImportRequest& request, const Progress& progress = {
                       std::vector<std::string>* notes = nullptr);
 
 /// The same for a schema that has been read in another way, such as from a live database.
-Project projectFrom(Imported imported, const std::filesystem::path& rowFile);
+Project projectFrom(Imported imported, const std::filesystem::path& rowFile, const Progress& progress);
 
 enum class WorkloadChange {
     Add,     ///< A statement with a name that the project already has replaces that one.

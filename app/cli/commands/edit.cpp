@@ -148,7 +148,7 @@ Project newJunction(const Request& request) {
 
 Project arrange(const Request& request) {
     Project project = request.project;
-    project.positions = arrangeTables(request.schema());
+    project.positions = arrangeTables(request.schema(), request.call.progress());
     return project;
 }
 

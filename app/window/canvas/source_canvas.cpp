@@ -122,11 +122,7 @@ void SourceCanvas::fit() {
 void SourceCanvas::arrange() {
     session().runJob(
         "arrange the tables",
-        [schema = document().project().schema](const Progress& progress) {
-            Positions positions = arrangeTables(*schema);
-            progress.check();
-            return positions;
-        },
+        [schema = document().project().schema](const Progress& progress) { return arrangeTables(*schema, progress); },
         [this](const Positions& positions) {
             document().edit("arrange the tables", [&](Project& project) { project.positions = positions; });
             setNeighboursOnly(false);

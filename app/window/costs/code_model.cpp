@@ -38,7 +38,8 @@ QString bareCode(const std::string& code) {
 }
 
 javagen::Method methodOf(const Analysis& analysis, int statement) {
-    return javaMethod(analysis, analysis.scenario->workload->statements[statement], analysis.plans[statement]);
+    return JavaMethods(analysis).methodFor(analysis.scenario->workload->statements[statement],
+                                           analysis.plans[statement]);
 }
 
 } // namespace
