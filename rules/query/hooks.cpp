@@ -2,6 +2,7 @@
 
 #include "model/decimal.h"
 #include "model/temporal.h"
+#include "model/wording.h"
 
 #include <fmt/core.h>
 
@@ -73,10 +74,7 @@ std::string sqlLiteral(const Value& value) {
         return "NULL";
     if (text->find('\0') != std::string::npos)
         return "CAST(x'" + toHex(*text) + "' AS TEXT)";
-    std::string quoted = "'";
-    for (const char c : *text)
-        quoted.append(c == '\'' ? 2 : 1, c);
-    return quoted + "'";
+    return inQuotes(*text, '\'');
 }
 
 std::optional<std::string> readTime(std::string_view text, TypeKind kind) {

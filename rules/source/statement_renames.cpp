@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/sql/tokenizer.h"
+#include "model/wording.h"
 #include "rules/query/bound_statement.h"
 
 #include <algorithm>
@@ -37,11 +38,7 @@ std::optional<std::string> meaningOf(const Schema& schema, const std::string& sq
 }
 
 std::string quoted(const std::string& name, Dialect dialect) {
-    const char quote = dialect == Dialect::MySql ? '`' : '"';
-    std::string text(1, quote);
-    for (const char c : name)
-        text.append(c == quote ? 2 : 1, c);
-    return text + quote;
+    return inQuotes(name, dialect == Dialect::MySql ? '`' : '"');
 }
 
 std::string respelled(const std::string& sql, const Renames& renames, const Schema& before, const Schema& after) {

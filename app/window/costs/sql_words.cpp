@@ -1,6 +1,7 @@
 #include "app/window/costs/sql_words.h"
 
 #include "model/sql/tokenizer.h"
+#include "model/wording.h"
 
 #include <algorithm>
 #include <array>
@@ -47,11 +48,7 @@ std::string spelledName(const std::string& name, Dialect dialect) {
     const auto tokens = sql::tokenize(name, {dialect});
     if (tokens.size() == 1 && tokens[0].kind == sql::TokenKind::Word && tokens[0].text == name && !isSqlKeyword(name))
         return name;
-    const char quote = dialect == Dialect::MySql ? '`' : '"';
-    std::string quoted(1, quote);
-    for (const char letter : name)
-        quoted.append(letter == quote ? 2 : 1, letter);
-    return quoted + quote;
+    return inQuotes(name, dialect == Dialect::MySql ? '`' : '"');
 }
 
 Completions completeSql(const Schema& schema, std::string_view sql, size_t cursor) {

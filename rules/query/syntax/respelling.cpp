@@ -1,5 +1,6 @@
 #include "rules/query/syntax/respelling.h"
 
+#include "model/wording.h"
 #include "rules/query/syntax/pieces.h"
 #include "rules/query/syntax/tree.h"
 
@@ -18,10 +19,7 @@ constexpr size_t mostChainLinks = 2'000;
 void appendPiece(std::string& text, const Piece& piece) {
     const TokenKind kind = piece.token.kind;
     if (piece.quoted || (piece.as.empty() && kind == TokenKind::QuotedName)) {
-        text += '"';
-        for (const char c : piece.as.empty() ? piece.token.value() : std::string(piece.as))
-            text.append(c == '"' ? 2 : 1, c);
-        text += '"';
+        text += inQuotes(piece.as.empty() ? piece.token.value() : std::string(piece.as), '"');
     } else if (!piece.as.empty()) {
         text += piece.as;
     } else if (kind == TokenKind::String || kind == TokenKind::Blob) {
