@@ -4,11 +4,10 @@
 #include "engine/load/loader.h"
 #include "engine/run/executor.h"
 #include "model/layout/row_key.h"
+#include "model/parallel.h"
 
 #include <fmt/format.h>
 
-#include <atomic>
-#include <future>
 #include <numeric>
 
 namespace rowsmith {
@@ -45,16 +44,12 @@ int SampleStore::load(const Analysis& analysis, const std::vector<int>& htables,
     }
     std::ranges::sort(stale, std::greater{}, [&](const auto& each) { return analysis.sizes[each.first].bytes; });
 
-    std::atomic<size_t> next = 0;
-    const auto work = [&] {
-        for (size_t i = next++; i < stale.size(); i = next++) {
-            progress.report("Loading the sample", static_cast<double>(i) / static_cast<double>(stale.size()));
-            loadOne(analysis, stale[i].first, stale.size() == 1 ? progress : Progress{progress.stop});
-        }
-    };
-    std::future<void> helper = std::async(stale.size() > 1 ? std::launch::async : std::launch::deferred, work);
-    work();
-    helper.get();
+    // Each load sorts in memory, and has threads of its own.
+    constexpr size_t mostAtOnce = 2;
+    forEachInParallel(
+        stale.size(), progress, "Loading the sample",
+        [&](size_t i) { loadOne(analysis, stale[i].first, stale.size() == 1 ? progress : Progress{progress.stop}); },
+        mostAtOnce);
     for (auto& [index, print] : stale)
         loaded_[designs[index].name] = std::move(print);
     return static_cast<int>(stale.size());

@@ -3,11 +3,9 @@
 #include "engine/sample/sizes.h"
 #include "engine/sample/skeleton.h"
 #include "model/facts.h"
+#include "model/parallel.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <thread>
 
 namespace rowsmith {
 namespace {
@@ -50,20 +48,8 @@ std::vector<std::vector<Row>> generateRows(const Schema& schema, const SampleOpt
             batches.push_back({static_cast<int>(tables.size()), begin});
         tables.emplace_back(codes.rows);
     }
-    std::atomic<size_t> next = 0;
-    const auto work = [&](bool reports) {
-        for (size_t i = next++; i < batches.size(); i = next++) {
-            reports ? progress.report(stage, static_cast<double>(i) / static_cast<double>(batches.size()))
-                    : progress.check();
-            spell(skeleton, batches[i], tables[batches[i].table]);
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    for (size_t i = 1; i < std::min<size_t>(std::thread::hardware_concurrency(), batches.size()); ++i)
-        helpers.push_back(std::async(std::launch::async, work, false));
-    work(true);
-    for (std::future<void>& helper : helpers)
-        helper.get();
+    forEachInParallel(batches.size(), progress, stage,
+                      [&](size_t i) { spell(skeleton, batches[i], tables[batches[i].table]); });
     return tables;
 }
 

@@ -1,5 +1,6 @@
 #include "rules/advisor/advisor.h"
 
+#include "model/parallel.h"
 #include "model/wording.h"
 #include "rules/advisor/candidates.h"
 #include "rules/advisor/reasons.h"
@@ -123,13 +124,12 @@ std::vector<SuggestedEdit> suggestEdits(const Analysis& current, std::optional<d
     const double mirrorBytes = analyseStorage(current.scenario, mirrorDesign(current.schema())).storageBytes;
     const double budget = std::max(budgetBytes.value_or(defaultBudgetFactor * mirrorBytes), current.storageBytes);
     std::vector<Trial> trials = listEdits(current, progress);
-    for (size_t i = 0; i < trials.size(); ++i) {
-        progress.report("Trying edits", static_cast<double>(i) / static_cast<double>(trials.size()));
+    forEachInParallel(trials.size(), progress, "Trying edits", [&](size_t i) {
         const Analysis analysis = analyse(current.scenario, trials[i].edit.design);
         trials[i].edit.workloadMs = analysis.workloadMs;
         trials[i].edit.storageBytes = analysis.storageBytes;
         trials[i].stuck = stuck(analysis);
-    }
+    });
     std::erase_if(trials, [&, before = stuck(current)](const Trial& each) {
         const bool gains = each.stuck < before ||
                            (each.stuck == before && each.edit.workloadMs < current.workloadMs * (1 - leastGain));

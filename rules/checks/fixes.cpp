@@ -1,16 +1,14 @@
 #include "rules/checks/fixes.h"
 
+#include "model/parallel.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <future>
 #include <optional>
 #include <span>
-#include <thread>
 #include <tuple>
 
 namespace rowsmith {
@@ -155,19 +153,8 @@ std::vector<Fix> offeredFixes(const Analysis& analysis, const Findings& findings
 std::vector<std::vector<Fix>> offeredFixes(const Analysis& analysis, const Findings& findings,
                                            const std::vector<int>& which, const Progress& progress) {
     std::vector<std::vector<Fix>> fixes(which.size());
-    std::atomic<size_t> next = 0;
-    const auto work = [&] {
-        for (size_t i = next++; i < which.size(); i = next++) {
-            progress.report("Trying fixes", static_cast<double>(i) / static_cast<double>(which.size()));
-            fixes[i] = offeredFixes(analysis, findings, findings.all[which[i]]);
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    for (size_t i = 1; i < std::min<size_t>(std::thread::hardware_concurrency(), which.size()); ++i)
-        helpers.push_back(std::async(std::launch::async, work));
-    work();
-    for (std::future<void>& helper : helpers)
-        helper.get();
+    forEachInParallel(which.size(), progress, "Trying fixes",
+                      [&](size_t i) { fixes[i] = offeredFixes(analysis, findings, findings.all[which[i]]); });
     return fixes;
 }
 

@@ -4,6 +4,7 @@
 #include "app/cli/sampling.h"
 #include "engine/run/heat_map.h"
 #include "model/error.h"
+#include "model/parallel.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -53,9 +54,13 @@ Status run(Invocation& call) {
     const SampleOptions options = sampleOptions(call);
     const auto sample = makeSample(project, options, call.progress());
     call.result() = {{"design", project.design().name}, {"htables", Json::array()}};
-    for (const int htable : htables) {
-        const std::string& name = analysis.layout.htables[htable].name;
-        const Heat heat = replayWorkload(analysis, htable, sample, options.seed, call.progress());
+    std::vector<Heat> heats(htables.size());
+    const Progress each = htables.size() == 1 ? call.progress() : Progress{call.progress().stop};
+    forEachInParallel(htables.size(), call.progress(), "Playing the workload",
+                      [&](size_t i) { heats[i] = replayWorkload(analysis, htables[i], sample, options.seed, each); });
+    for (size_t played = 0; played < htables.size(); ++played) {
+        const std::string& name = analysis.layout.htables[htables[played]].name;
+        const Heat& heat = heats[played];
         const HeatMap reads = heatMap(heat, &Heat::Region::reads);
         const HeatMap writes = heatMap(heat, &Heat::Region::writes);
         Json json = {{"name", name}, {"reads", summaryJson(reads)}, {"writes", summaryJson(writes)}};
