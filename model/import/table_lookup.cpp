@@ -1,5 +1,7 @@
 #include "model/import/table_lookup.h"
 
+#include <algorithm>
+
 namespace rowsmith {
 
 std::string looseName(std::string_view name) {
@@ -18,6 +20,18 @@ TableLookup::TableLookup(const Schema& schema) {
             entry->second.reset();
     }
     loose_.erase("");
+    for (int i = 0; i < std::ssize(schema.tables); ++i) {
+        if (const auto& imported = schema.tables[i].importedAs; imported && !imported->empty())
+            exact_.try_emplace(asciiLower(*imported), i);
+    }
+}
+
+int dataColumn(const Table& table, std::string_view name) {
+    if (const auto found = table.findColumn(name); found && *found < std::ssize(table.columns))
+        return *found;
+    const auto renamed = std::ranges::find_if(
+        table.columns, [&](const Column& column) { return column.importedAs && sameName(*column.importedAs, name); });
+    return name.empty() || renamed == table.columns.end() ? -1 : static_cast<int>(renamed - table.columns.begin());
 }
 
 std::optional<int> TableLookup::findSpelling(const std::string& spelling) const {

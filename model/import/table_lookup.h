@@ -27,4 +27,8 @@ private:
     std::unordered_map<std::string, std::optional<int>> loose_;
 };
 
+/// The column that takes the values which data has under this name: the one so named or, failing that, the one that
+/// was imported under it. -1 if there is none.
+int dataColumn(const Table& table, std::string_view name);
+
 } // namespace rowsmith

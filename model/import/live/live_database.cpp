@@ -44,8 +44,7 @@ std::optional<Target> targetOf(const Table& source, const TableLookup& lookup, R
     Target target{source, *position};
     const Table& table = loader.schema().tables[*position];
     for (const Column& column : source.columns) {
-        const int found = table.findColumn(column.name).value_or(-1);
-        target.columns.push_back(found < std::ssize(table.columns) ? found : -1);
+        target.columns.push_back(dataColumn(table, column.name));
         if (target.columns.back() < 0)
             loader.note(
                 0, fmt::format("The values of {}.{} are left out: there is no such column", table.name, column.name));

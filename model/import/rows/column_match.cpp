@@ -1,5 +1,6 @@
 #include "model/import/rows/column_match.h"
 
+#include "model/import/table_lookup.h"
 #include "model/sqlite.h"
 #include "model/wording.h"
 
@@ -11,8 +12,8 @@ ColumnMatch matchColumns(const Table& source, const Table& target) {
     ColumnMatch match{std::vector<int>(target.columns.size(), -1)};
     for (int index = 0; index < std::ssize(source.columns); ++index) {
         const std::string& name = source.columns[index].name;
-        if (const auto position = target.findColumn(name); position && *position < std::ssize(match.sources))
-            match.sources[*position] = index;
+        if (const auto position = dataColumn(target, name); position >= 0)
+            match.sources[position] = index;
         else
             match.notes.push_back(
                 fmt::format("The values of {}.{} are left out: there is no such column", target.name, name));

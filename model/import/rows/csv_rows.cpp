@@ -62,8 +62,8 @@ private:
     [[noreturn]] void fail(const std::string& cause) const { throw InputError(input_.place(line_), cause); }
 
     int columnCalled(std::string_view title) const {
-        if (const auto exact = table_.findColumn(trimmed(title)); exact && *exact < std::ssize(table_.columns))
-            return *exact;
+        if (const auto exact = dataColumn(table_, trimmed(title)); exact >= 0)
+            return exact;
         const std::string loose = looseName(title.substr(title.rfind('.') + 1));
         const auto found =
             std::ranges::find(table_.columns, loose, [](auto& column) { return looseName(column.name); });

@@ -153,8 +153,8 @@ int RowReader::columnOf(std::string name, const DraftTable* draft, int line) {
         for (size_t i = running_.about(*draft).renames.size(); i < renames.size(); ++i)
             name = sameName(renames[i].first, name) ? renames[i].second : name;
     }
-    if (const auto found = table().findColumn(name); found && *found < std::ssize(table().columns))
-        return *found;
+    if (const auto found = dataColumn(table(), name); found >= 0)
+        return found;
     if (!name.empty())
         loader_.note(line,
                      fmt::format("The values of {}.{} are left out: there is no such column", table().name, name));
