@@ -69,10 +69,10 @@ public:
         return std::get<int64_t>(query.value(0));
     }
 
-    void scan(int table, const std::vector<int>& columns, const Visitor& visit) {
+    void scan(int table, const std::vector<int>& columns, const Visitor& visit, int64_t most) {
         sqlite::Query query(database_, select(table, columns));
         Row row(columns.size());
-        while (query.next()) {
+        for (int64_t seen = 0; seen < most && query.next(); ++seen) {
             read(query, table, columns, row);
             visit(row);
         }
@@ -199,10 +199,10 @@ void RowFile::forEachRow(int table, const Visitor& visit) const {
     forEachProjection(table, reader_->stored(table).all, visit);
 }
 
-void RowFile::forEachProjection(int table, const std::vector<int>& columns, const Visitor& visit) const {
+void RowFile::forEachProjection(int table, const std::vector<int>& columns, const Visitor& visit, int64_t most) const {
     const std::scoped_lock lock(reader_->turn);
     if (!reader_->stored(table).name.empty())
-        reader_->scan(table, columns, visit);
+        reader_->scan(table, columns, visit, most);
 }
 
 void RowFile::forEachMatch(int table, const std::vector<int>& columns, std::span<const Value> values,

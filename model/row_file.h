@@ -25,8 +25,9 @@ public:
     void forEachMatch(int table, const std::vector<int>& columns, std::span<const Value> values,
                       const Visitor& visit) const override;
 
-    /// Like forEachRow, but each Row holds just these columns.
-    void forEachProjection(int table, const std::vector<int>& columns, const Visitor& visit) const;
+    /// Like forEachRow, but each Row holds just these columns. It ends after `most` rows.
+    void forEachProjection(int table, const std::vector<int>& columns, const Visitor& visit,
+                           int64_t most = INT64_MAX) const;
     /// Like forEachMatch, but only says whether there is one.
     bool hasMatch(int table, const std::vector<int>& columns, std::span<const Value> values) const;
     /// Whether two rows without a NULL in these columns agree on them, under the columns' collations.

@@ -340,6 +340,13 @@ Project addForeignKey(Project project, int table, ForeignKey key) {
     return withSchema(std::move(project), [&](Schema& schema) { putKey(schema, table, key); });
 }
 
+Project addForeignKeys(Project project, const std::vector<std::pair<int, ForeignKey>>& keys) {
+    return withSchema(std::move(project), [&](Schema& schema) {
+        for (const auto& [table, key] : keys)
+            putKey(schema, table, key);
+    });
+}
+
 Project changeForeignKey(Project project, int table, int key, ForeignKey changed) {
     return withSchema(std::move(project), [&](Schema& schema) {
         Table& child = schema.tables.at(table);

@@ -35,6 +35,8 @@ Project removeIndex(Project project, int table, int index);
 
 /// Empty `references` mean the parent's primary key. It takes the place of a line to that table that has no columns.
 Project addForeignKey(Project project, int table, ForeignKey key);
+/// The same for many, each with its table, at the cost of one.
+Project addForeignKeys(Project project, const std::vector<std::pair<int, ForeignKey>>& keys);
 Project changeForeignKey(Project project, int table, int key, ForeignKey changed);
 Project removeForeignKey(Project project, int table, int key);
 

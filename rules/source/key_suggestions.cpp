@@ -237,18 +237,22 @@ private:
     void dropContradicted() {
         if (project_.rowFile.empty() || !std::filesystem::exists(project_.rowFile))
             return;
+        constexpr int64_t rowsSearched = 100 * int64_t{rowsTried}; // Most may hold NULL.
         const RowFile rows(project_.rowFile, schema_);
         std::erase_if(found_, [&](const auto& entry) {
             const ForeignKey key = keyOf(entry.first);
             int tried = 0;
             int orphans = 0;
-            rows.forEachProjection(entry.first.table, key.columns, [&](const Row& row) {
-                progress_.check();
-                if (tried < rowsTried && std::ranges::none_of(row, isNull)) {
-                    ++tried;
-                    orphans += refersToNothing(rows, schema_, key, row) ? 1 : 0;
-                }
-            });
+            rows.forEachProjection(
+                entry.first.table, key.columns,
+                [&](const Row& row) {
+                    progress_.check();
+                    if (tried < rowsTried && std::ranges::none_of(row, isNull)) {
+                        ++tried;
+                        orphans += refersToNothing(rows, schema_, key, row) ? 1 : 0;
+                    }
+                },
+                rowsSearched);
             return 2 * orphans > tried && rows.rowCount(key.table) > 0;
         });
     }

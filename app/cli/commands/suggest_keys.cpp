@@ -35,17 +35,15 @@ Status run(Invocation& call) {
     const std::vector<KeySuggestion> suggestions = suggestForeignKeys(project, call.progress());
     const std::vector<bool> chosen = chosenOf(call, suggestions.size());
 
-    Project edited = project;
+    std::vector<std::pair<int, ForeignKey>> keys;
     TextRows rows;
     Json& list = call.result()["suggestions"] = Json::array();
     for (size_t i = 0; i < suggestions.size(); ++i) {
         const KeySuggestion& suggestion = suggestions[i];
         const Table& child = project.schema->tables[suggestion.table];
         const Table& parent = project.schema->tables[suggestion.key.table];
-        if (chosen[i]) {
-            call.progress().report("Adding foreign keys", static_cast<double>(i) / static_cast<double>(chosen.size()));
-            edited = addForeignKey(std::move(edited), suggestion.table, suggestion.key);
-        }
+        if (chosen[i])
+            keys.emplace_back(suggestion.table, suggestion.key);
         rows.push_back({std::to_string(i + 1), suggestion.title, suggestion.reason});
         list.push_back({{"table", child.name},
                         {"columns", child.columnNames(suggestion.key.columns)},
@@ -56,7 +54,7 @@ Status run(Invocation& call) {
     }
     const auto accepted = std::ranges::count(chosen, true);
     if (accepted > 0)
-        call.saveProject(settleSourceEdit(project, edited, call.progress()));
+        call.saveProject(settleSourceEdit(project, addForeignKeys(project, keys), call.progress()));
     if (suggestions.empty())
         call.print("No undeclared foreign key was found.");
     else

@@ -201,21 +201,14 @@ public:
 
 private:
     void accept() {
-        // Each key copies the schema, which takes long where there are thousands of both.
-        run(
-            [project = project(), suggestions = *suggestions_, declined = declined_](const Progress& progress) {
-                Project edited = project;
-                for (int index = 0; index < std::ssize(suggestions); ++index) {
-                    progress.report("Adding the keys", index / static_cast<double>(suggestions.size()));
-                    if (!declined.contains(index))
-                        edited = addForeignKey(std::move(edited), suggestions[index].table, suggestions[index].key);
-                }
-                return edited;
-            },
-            [this](const Project& edited) {
-                frame().finish();
-                applySourceEdit(session(), "add the suggested foreign keys", edited);
-            });
+        std::vector<std::pair<int, ForeignKey>> keys;
+        for (int index = 0; index < std::ssize(*suggestions_); ++index) {
+            if (!declined_.contains(index))
+                keys.emplace_back((*suggestions_)[index].table, (*suggestions_)[index].key);
+        }
+        const Project edited = addForeignKeys(project(), keys);
+        frame().finish();
+        applySourceEdit(session(), "add the suggested foreign keys", edited);
     }
 
     std::optional<std::vector<KeySuggestion>> suggestions_;
