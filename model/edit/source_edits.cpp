@@ -2,6 +2,7 @@
 
 #include "model/edit/by_hand.h"
 #include "model/edit/follow.h"
+#include "model/facts.h"
 #include "model/import/schema_builder.h"
 #include "model/import/source_types.h"
 #include "model/import/text.h"
@@ -243,7 +244,12 @@ Project removeTable(Project project, int table) {
 
 Project setRowCount(Project project, int table, std::optional<double> rows) {
     checkAmount(rows, "row count");
-    project.schema.edit([&](Schema& schema) { schema.tables.at(table).rows = rows; });
+    project.schema.edit([&](Schema& schema) {
+        if (rows)
+            resizeTable(schema, table, *rows);
+        else
+            schema.tables.at(table).rows.reset();
+    });
     return project;
 }
 
