@@ -13,23 +13,36 @@
 
 namespace rowsmith {
 
-struct Sample::Indexes {
+struct Sample::Part {
     struct Entry {
         std::once_flag built;
         std::optional<RowIndex> index;
     };
 
+    explicit Part(std::vector<Row> all) : rows(std::move(all)) {}
+
+    std::vector<Row> rows;
     std::mutex mutex;
-    std::vector<std::map<std::vector<int>, Entry>> tables;
+    std::map<std::vector<int>, Entry> indexes;
 };
 
-Sample::Sample(Shared<Schema> schema, std::vector<std::vector<Row>> tables)
-    : schema_(std::move(schema)), tables_(std::move(tables)), indexes_(std::make_unique<Indexes>()) {
-    tables_.resize(schema_->tables.size());
-    indexes_->tables.resize(tables_.size());
+Sample::Sample(Shared<Schema> schema, std::vector<std::vector<Row>> tables) : schema_(std::move(schema)) {
+    tables.resize(schema_->tables.size());
+    for (std::vector<Row>& rows : tables)
+        tables_.push_back(std::make_shared<Part>(std::move(rows)));
+}
+
+Sample::Sample(const Sample& base, std::map<int, std::vector<Row>> replaced)
+    : schema_(base.schema_), tables_(base.tables_) {
+    for (auto& [table, rows] : replaced)
+        tables_.at(table) = std::make_shared<Part>(std::move(rows));
 }
 
 Sample::~Sample() = default;
+
+const std::vector<Row>& Sample::rows(int table) const {
+    return tables_.at(table)->rows;
+}
 
 int64_t Sample::rowCount(int table) const {
     return std::ssize(rows(table));
@@ -43,14 +56,15 @@ void Sample::forEachRow(int table, const Visitor& visit) const {
 void Sample::forEachMatch(int table, const std::vector<int>& columns, std::span<const Value> values,
                           const Visitor& visit) const {
     for (const uint32_t position : index(table, columns).find(values))
-        visit(tables_[table][position]);
+        visit(tables_[table]->rows[position]);
 }
 
 const RowIndex& Sample::index(int table, const std::vector<int>& columns) const {
-    std::unique_lock lock(indexes_->mutex);
-    Indexes::Entry& entry = indexes_->tables.at(table)[columns];
+    Part& part = *tables_.at(table);
+    std::unique_lock lock(part.mutex);
+    Part::Entry& entry = part.indexes[columns];
     lock.unlock();
-    std::call_once(entry.built, [&] { entry.index.emplace(schema_->tables[table], tables_[table], columns); });
+    std::call_once(entry.built, [&] { entry.index.emplace(schema_->tables[table], part.rows, columns); });
     return *entry.index;
 }
 

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 
 namespace rowsmith {
@@ -25,10 +26,12 @@ struct SampleOptions {
 class Sample final : public RowSource {
 public:
     Sample(Shared<Schema> schema, std::vector<std::vector<Row>> tables);
+    /// `base` with other rows in some tables. The rest, with their indexes, are shared and not copied.
+    Sample(const Sample& base, std::map<int, std::vector<Row>> replaced);
     ~Sample() override;
 
     const Schema& schema() const { return *schema_; }
-    const std::vector<Row>& rows(int table) const { return tables_.at(table); }
+    const std::vector<Row>& rows(int table) const;
 
     int64_t rowCount(int table) const override;
     void forEachRow(int table, const Visitor& visit) const override;
@@ -39,11 +42,10 @@ public:
     const RowIndex& index(int table, const std::vector<int>& columns) const;
 
 private:
-    struct Indexes;
+    struct Part;
 
     Shared<Schema> schema_;
-    std::vector<std::vector<Row>> tables_;
-    std::unique_ptr<Indexes> indexes_;
+    std::vector<std::shared_ptr<Part>> tables_;
 };
 
 /// The source's own rows, thinned with their foreign keys whole if there are too many; or generated rows if the

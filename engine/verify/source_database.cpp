@@ -169,6 +169,7 @@ void SourceDatabase::apply(int index, const std::vector<int>& changed, const Wri
 void SourceDatabase::refresh() {
     for (const auto& [table, rowid] : std::exchange(touched_, {})) {
         changedTables_.insert(table);
+        newerThanSnapshot_.insert(table);
         sqlite::Query select(database_, fmt::format("SELECT * FROM t{} WHERE rowid = {}", table, rowid));
         if (select.next())
             rows_[table][rowid] = select.row();
@@ -183,13 +184,15 @@ int64_t SourceDatabase::lastId(TableColumn column) {
     return lastIds_[column];
 }
 
-Sample SourceDatabase::snapshot() const {
-    std::vector<std::vector<Row>> tables(rows_.size());
-    for (size_t table = 0; table < tables.size(); ++table) {
+const Sample& SourceDatabase::snapshot() {
+    std::map<int, std::vector<Row>> tables;
+    for (const int table : std::exchange(newerThanSnapshot_, {})) {
+        std::vector<Row>& rows = tables[table];
         for (const auto& [rowid, row] : rows_[table])
-            tables[table].push_back(row);
+            rows.push_back(row);
     }
-    return {schema_, std::move(tables)};
+    snapshot_ = std::make_unique<Sample>(snapshot_ ? *snapshot_ : sample_, std::move(tables));
+    return *snapshot_;
 }
 
 } // namespace rowsmith

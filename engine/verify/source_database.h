@@ -34,7 +34,8 @@ public:
 
     int64_t lastId(TableColumn column);
 
-    Sample snapshot() const;
+    /// The rows as they are now. It is valid until the next call.
+    const Sample& snapshot();
     /// The tables that were written since the last call, by cascades too.
     std::set<int> takeChangedTables() { return std::exchange(changedTables_, {}); }
 
@@ -50,6 +51,8 @@ private:
     std::vector<std::map<int64_t, Row>> rows_; ///< By SQLite's rowid.
     std::set<std::pair<int, int64_t>> touched_;
     std::set<int> changedTables_;
+    std::unique_ptr<const Sample> snapshot_;
+    std::set<int> newerThanSnapshot_;
     std::map<TableColumn, int64_t> lastIds_;
 };
 
