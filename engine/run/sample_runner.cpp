@@ -12,7 +12,14 @@ void SampleRunner::prepare(const Project& project, const SampleOptions& options,
         servers_ == project.hardware.servers)
         return;
     store_.reset();
-    store_ = std::make_unique<SampleStore>(makeSample(project, options, progress), project.hardware.servers);
+    prepare(project, options, makeSample(project, options, progress));
+}
+
+void SampleRunner::prepare(const Project& project, const SampleOptions& options, std::shared_ptr<const Sample> sample) {
+    if (store_ && &store_->sample() == sample.get() && servers_ == project.hardware.servers)
+        return;
+    store_.reset();
+    store_ = std::make_unique<SampleStore>(std::move(sample), project.hardware.servers);
     schema_ = project.schema;
     rowFile_ = project.rowFile;
     options_ = options;

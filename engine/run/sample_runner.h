@@ -22,6 +22,9 @@ public:
     /// Call it before each run. It makes a new sample only if the schema, the rows or the options have changed.
     void prepare(const Project& project, const SampleOptions& options, const Progress& progress = {});
 
+    /// The same, for a sample that was made of the project with these options.
+    void prepare(const Project& project, const SampleOptions& options, std::shared_ptr<const Sample> sample);
+
     SampleStore& store() { return *store_; }
 
     /// Runs from a cold cache. Parameters that are not `given`, as text by name, are drawn from the sample; another

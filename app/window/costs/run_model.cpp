@@ -22,10 +22,11 @@ std::string sampleText(const Project& project, const Sample& sample) {
 /// Used only on the worker's thread.
 class RunModel::Bench {
 public:
-    Result run(const Project& project, const Request& request, int statement, const Progress& progress) {
+    Result run(const Project& project, SampleCache& samples, const Request& request, int statement,
+               const Progress& progress) {
         const Analysis& analysis = request.assessment->analysis;
         const Plan& plan = analysis.plans[statement];
-        runner_.prepare(project, request.options, progress);
+        runner_.prepare(project, request.options, samples.sampleOf(project, request.options, progress));
         SampleRun run;
         try {
             run = runner_.run(analysis, plan, request.choices.given, request.choices.draw, progress);
@@ -110,10 +111,10 @@ void RunModel::update(const std::shared_ptr<const Assessment>& assessment) {
     if (last.name != name || report_.isEmpty())
         show(planned);
     job()->start(
-        [bench = bench_, project = document().project(), request = request_, statement = statement_,
-         planned](const Progress& progress) {
+        [bench = bench_, project = document().project(), samples = session()->samples(), request = request_,
+         statement = statement_, planned](const Progress& progress) {
             try {
-                return bench->run(project, request, statement, progress);
+                return bench->run(project, *samples, request, statement, progress);
             } catch (const Cancelled&) {
                 return Result(planned);
             }
