@@ -10,12 +10,13 @@
 #include "tests/window/driver.h"
 
 #include <QDir>
-#include <QSemaphore>
 #include <QSignalSpy>
 #include <QTest>
 
 #include <atomic>
 #include <thread>
+
+#include <semaphore>
 
 using namespace rowsmith;
 using namespace rowsmith::ui;
@@ -69,7 +70,7 @@ private slots:
 
     void onlyTheLatestWorkIsDelivered() {
         Worker worker;
-        QSemaphore started;
+        std::binary_semaphore started{0};
         QList<int> delivered;
         const auto deliver = [&](int result) { delivered << result; };
         worker.start([&](const Progress&) { return started.release(), 1; }, deliver);

@@ -17,12 +17,11 @@ int busyWorkers = 0;
 } // namespace
 
 Worker::Worker(QObject* parent) : QObject(parent) {
-    pool_.setMaxThreadCount(1);
+    connect(this, &Worker::posted, this, &Worker::deliverOne, Qt::QueuedConnection);
 }
 
 Worker::~Worker() {
     stop_.request_stop();
-    pool_.waitForDone();
     busyWorkers -= busy_ ? 1 : 0;
 }
 
@@ -48,7 +47,8 @@ void Worker::launch(std::function<Delivery(const Progress&)> work) {
     fraction_ = -1;
     emit progressed();
     setBusy(true);
-    pool_.start([this, generation, progress = progressFor(generation), work = std::move(work)] {
+    const std::scoped_lock lock(mutex_);
+    next_ = [this, generation, progress = progressFor(generation), work = std::move(work)] {
         Delivery outcome;
         try {
             progress.check();
@@ -56,13 +56,24 @@ void Worker::launch(std::function<Delivery(const Progress&)> work) {
         } catch (const Cancelled&) {
             outcome = [] {};
         } catch (const std::exception& error) {
-            outcome = [this, message = qt(error.what())] { emit failed(message); };
+            outcome = [this, message = std::string(error.what())] { emit failed(qt(message)); };
         }
         post(generation, [this, outcome = std::move(outcome)] {
             setBusy(false);
             outcome();
         });
-    });
+    };
+    if (!thread_.joinable())
+        thread_ = std::jthread([this](const std::stop_token& closing) { serve(closing); });
+    wake_.notify_one();
+}
+
+void Worker::serve(const std::stop_token& closing) {
+    for (std::unique_lock lock(mutex_); wake_.wait(lock, closing, [this] { return next_ != nullptr; }); lock.lock()) {
+        const std::function<void()> job = std::exchange(next_, {});
+        lock.unlock();
+        job();
+    }
 }
 
 Progress Worker::progressFor(int generation) {
@@ -71,8 +82,8 @@ Progress Worker::progressFor(int generation) {
                 if (Clock::now() < nextReport->load())
                     return;
                 nextReport->store(Clock::now() + reportInterval);
-                post(generation, [this, name = qt(stage), fraction] {
-                    stage_ = name;
+                post(generation, [this, name = std::string(stage), fraction] {
+                    stage_ = qt(name);
                     fraction_ = fraction;
                     emit progressed();
                 });
@@ -80,11 +91,18 @@ Progress Worker::progressFor(int generation) {
 }
 
 void Worker::post(int generation, Delivery delivery) {
-    const auto deliverIfWanted = [this, generation, delivery = std::move(delivery)] {
-        if (generation == generation_)
-            delivery();
-    };
-    QMetaObject::invokeMethod(this, deliverIfWanted, Qt::QueuedConnection);
+    const std::scoped_lock lock(mutex_);
+    deliveries_.emplace_back(generation, std::move(delivery));
+    emit posted({});
+}
+
+void Worker::deliverOne() {
+    std::unique_lock lock(mutex_);
+    const auto [generation, delivery] = std::move(deliveries_.front());
+    deliveries_.pop_front();
+    lock.unlock();
+    if (generation == generation_)
+        delivery();
 }
 
 void Worker::setBusy(bool busy) {

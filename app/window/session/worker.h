@@ -4,10 +4,13 @@
 
 #include <QObject>
 #include <QQmlEngine>
-#include <QThreadPool>
 
+#include <condition_variable>
+#include <deque>
 #include <functional>
+#include <mutex>
 #include <stop_token>
+#include <thread>
 #include <utility>
 
 namespace rowsmith::ui {
@@ -54,21 +57,30 @@ signals:
     void busyChanged();
     void progressed();
     void failed(const QString& message);
+    void posted(QPrivateSignal);
 
 private:
     using Delivery = std::function<void()>;
 
     void launch(std::function<Delivery(const Progress&)> work);
     Progress progressFor(int generation);
+    void serve(const std::stop_token& closing);
     void post(int generation, Delivery delivery);
+    void deliverOne();
     void setBusy(bool busy);
 
-    QThreadPool pool_;
     std::stop_source stop_;
     int generation_ = 0;
     bool busy_ = false;
     QString stage_;
     double fraction_ = -1;
+
+    // Not Qt's pool and queued calls, whose locks the thread sanitizer cannot see.
+    std::mutex mutex_;
+    std::condition_variable_any wake_;
+    std::function<void()> next_;
+    std::deque<std::pair<int, Delivery>> deliveries_; ///< Each with its generation.
+    std::jthread thread_;                             ///< Last, so that it ends first.
 };
 
 } // namespace rowsmith::ui
