@@ -1,12 +1,14 @@
 #include "app/actions/import_project.h"
 #include "app/actions/source_changes.h"
 #include "model/edit/source_edits.h"
+#include "model/facts.h"
 #include "model/file/design_json.h"
 #include "model/file/files.h"
 #include "model/file/project_file.h"
 #include "model/import/data_rows.h"
 #include "model/layout/layout.h"
 #include "model/row_file.h"
+#include "model/sqlite.h"
 #include "model/table_finder.h"
 #include "rules/patterns/strategies.h"
 #include "rules/source/key_suggestions.h"
@@ -136,6 +138,31 @@ private slots:
         std::vector<Row> rows;
         RowFile(file, schema).forEachRow(0, [&](const Row& row) { rows.push_back(row); });
         QVERIFY((rows.at(0) == Row{int64_t{1}, int64_t{2}, int64_t{3}, int64_t{4}, "five"}));
+    }
+
+    void dataKeepsTheNamesThatWereImported() {
+        const Project project = renameColumn(renameTable(imported(indexedSql), 0, "u"), 0, 1, "y");
+        const std::filesystem::path file = folder_.filePath("old.sqlite").toStdString();
+        const std::filesystem::path database = folder_.filePath("source.db").toStdString();
+        const std::string dump = indexedSql + "INSERT INTO t (id, x, a, b) VALUES (1, 2, 3, 4);";
+        sqlite::Database(database, sqlite::Database::Mode::Write).execute(dump);
+        writeFile(database.parent_path() / "t.csv", "id,x,a,b\n1,2,3,4\n");
+        writeFile(database.parent_path() / "dump.sql", dump);
+        for (const char* name : {"source.db", "t.csv", "dump.sql"}) {
+            Schema schema = *project.schema;
+            importData(schema, {.data = database.parent_path() / name, .rowFile = file}, RowLoader::Fit::Bend, {});
+            std::vector<Row> rows;
+            RowFile(file, schema).forEachRow(0, [&](const Row& row) { rows.push_back(row); });
+            QVERIFY2((rows == std::vector<Row>{Row{int64_t{1}, int64_t{2}, int64_t{3}, int64_t{4}}}), name);
+        }
+    }
+
+    void aNewRowCountScalesWhatWasMeasured() {
+        const Project project = imported(indexedSql + indexedRows);
+        Schema resized = *project.schema;
+        resizeTable(resized, 0, 3000);
+        QVERIFY(*setRowCount(project, 0, 3000).schema == resized);
+        QCOMPARE(resized.tables[0].columns[0].facts.distinct, 3000);
     }
 
     void removalsRenumberAndFlag() {
