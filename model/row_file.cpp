@@ -69,7 +69,7 @@ public:
         return std::get<int64_t>(query.value(0));
     }
 
-    void scan(int table, const std::vector<int>& columns, const Visitor& visit, int64_t most) {
+    void scan(int table, const std::vector<int>& columns, const Visitor& visit, int64_t most = INT64_MAX) {
         sqlite::Query query(database_, select(table, columns));
         Row row(columns.size());
         for (int64_t seen = 0; seen < most && query.next(); ++seen) {

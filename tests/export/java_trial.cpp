@@ -146,7 +146,7 @@ struct Trial {
                     throw;
             }
         }
-        source.emplace(project.schema, *deployed->sample);
+        source = std::make_unique<SourceDatabase>(project.schema, *deployed->sample);
         for (size_t i = 0; i < workload.statements.size(); ++i) {
             if (deployed->java.methods[i].gap.empty())
                 addCalls(i, seed);
@@ -192,7 +192,7 @@ struct Trial {
     };
 
     std::optional<Deployed> deployed;
-    std::optional<SourceDatabase> source;
+    std::unique_ptr<SourceDatabase> source;
     std::vector<Call> calls;
     std::string script;
 };

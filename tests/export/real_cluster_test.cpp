@@ -1,4 +1,5 @@
 #include "engine/move/production_tables.h"
+#include "engine/remote/calibrate.h"
 #include "engine/remote/deploy.h"
 #include "engine/remote/on_cluster.h"
 #include "engine/run/sample_runner.h"
@@ -8,6 +9,7 @@
 #include "tests/export/stand_in.h"
 #include "tests/export/workshop.h"
 
+#include <QDir>
 #include <QProcess>
 #include <QTest>
 #include <fmt/core.h>
@@ -103,6 +105,25 @@ public:
 
 bool has(const std::string& text, const std::string& part) {
     return text.find(part) != std::string::npos;
+}
+
+/// Runs the job again and again, and stops it at a later stage each time, until it ends by itself. Counts the stops.
+int stopsAtEachStage(const std::function<void(const Progress&)>& job) {
+    std::set<std::string> stoppedAt;
+    for (int stops = 0;; ++stops) {
+        std::stop_source stop;
+        std::mutex turn;
+        try {
+            job({stop.get_token(), [&](std::string_view stage, double) {
+                     const std::scoped_lock lock(turn);
+                     if (!stop.stop_requested() && stoppedAt.emplace(stage).second)
+                         stop.request_stop();
+                 }});
+            return stops;
+        } catch (const Cancelled&) {
+            continue;
+        }
+    }
 }
 
 } // namespace
@@ -300,6 +321,26 @@ private slots:
         QVERIFY2(cut.status == 2 && has(cut.err, "closed the connection. Deploy again"), cut.err.c_str());
         QVERIFY(has(Workshop::must({"deploy", project, "--to", url_, "--sample", "7000"}), "finished"));
         Workshop::must({"verify", project, "--on", url_, "--sample", "7000"});
+    }
+
+    void aJobOnTheClusterStopsAtEachStage() {
+        const Workshop shop;
+        const std::string file = shop.project(
+            "CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT NOT NULL);", "SELECT name FROM t WHERE id = ?;",
+            R"({"name": "n", "htables": [{"root": "t", "name": ")" + space_ + R"(:t"}]})");
+        const Project project = loadProject(file);
+        const Analysis analysis = analyse(prepareScenario(project), project.design());
+        const RowChoice rows{.sample = SampleOptions{7000}};
+        QVERIFY(stopsAtEachStage(
+                    [&](const Progress& progress) { deploy(project, analysis, address_, {rows}, progress); }) > 1);
+        QVERIFY(stopsAtEachStage([&](const Progress& progress) {
+                    verifyOnCluster(project, analysis, address_, rows, {}, progress);
+                }) > 1);
+        Workshop::must({"verify", file, "--on", url_, "--sample", "7000"});
+
+        QVERIFY(stopsAtEachStage([&](const Progress& progress) { calibrate(address_, {}, 1, progress); }) > 1);
+        QCOMPARE(QDir(server_ + "/data/hbase/data/default").entryList({"rowsmith_probe_*"}), QStringList());
+        QVERIFY(QDir(server_ + "/data/hbase/data").exists(space_.c_str()));
     }
 
     void calibrateSavesAProfile() {
