@@ -263,8 +263,11 @@ private slots:
         cancelNextJob(*dialog.job());
         dialog.choose(1);
         settle();
-        QVERIFY(dialog.form()->count() == 0 && dialog.property("error").toString().isEmpty());
-        QVERIFY(!session.document()->modified());
+        QCOMPARE(dialog.property("view").toMap()["action"], "Search again");
+        QVERIFY(dialog.property("error").toString().isEmpty() && !session.document()->modified());
+        dialog.act();
+        settle();
+        QVERIFY(dialog.form()->count() > 1);
         dialog.choose(0);
         settle();
         dialog.act();

@@ -16,7 +16,9 @@ std::string costText(double workloadMs, double storageBytes) {
 
 class AdvisorPage : public DialogPage {
 public:
-    using DialogPage::DialogPage;
+    AdvisorPage(Session& session, DialogFrame& frame) : DialogPage(session, frame) {
+        QObject::connect(&frame.worker(), &Worker::cancelled, &frame.worker(), [&frame] { frame.redraw(); });
+    }
 
     void describe(DialogView& view) override {
         view.title = "Advisor";
@@ -87,9 +89,17 @@ private:
         return points;
     }
 
+    void offerToGoOn(DialogView& view, std::function<void()> search) {
+        if (frame().worker().busy())
+            return;
+        view.form.note("The search ended before it had found anything.");
+        view.action = "Search again";
+        view.act = std::move(search);
+    }
+
     void describeAdvice(DialogView& view) {
         if (options_.empty())
-            return;
+            return offerToGoOn(view, [this] { advise(); });
         const Advice& advice = options_.at(picked_);
         view.form.fact(qt(document().design().name), qt(current_));
         view.form.fact("Advised", qt(costText(advice.workloadMs, advice.storageBytes)));
@@ -128,7 +138,7 @@ private:
 
     void describeEdits(DialogView& view) {
         if (!edits_)
-            return;
+            return offerToGoOn(view, [this] { suggest(); });
         view.form.fact(qt(document().design().name), qt(current_));
         if (edits_->empty())
             view.form.note("No single edit makes this design cheaper within three times the mirror design's storage.");

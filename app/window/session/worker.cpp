@@ -54,7 +54,7 @@ void Worker::launch(std::function<Delivery(const Progress&)> work) {
             progress.check();
             outcome = work(progress);
         } catch (const Cancelled&) {
-            outcome = [] {};
+            outcome = [this] { emit cancelled(); };
         } catch (const std::exception& error) {
             outcome = [this, message = std::string(error.what())] { emit failed(qt(message)); };
         }

@@ -30,7 +30,7 @@ public:
     ~Worker() override;
 
     /// `work(const Progress&)` runs on another thread, so it must capture snapshots by value. `done(result)` then runs
-    /// on the GUI thread. If `work` throws anything but Cancelled, failed() is emitted instead.
+    /// on the GUI thread. If `work` throws, cancelled() or failed() is emitted instead.
     template <typename Work, typename Done>
     void start(Work work, Done done) {
         launch([work = std::move(work), done = std::move(done)](const Progress& progress) -> Delivery {
@@ -57,6 +57,7 @@ signals:
     void busyChanged();
     void progressed();
     void failed(const QString& message);
+    void cancelled();
     void posted(QPrivateSignal);
 
 private:
