@@ -6,6 +6,7 @@
 #include <CoinPackedMatrix.hpp>
 #include <OsiClpSolverInterface.hpp>
 
+#include <algorithm>
 #include <mutex>
 
 namespace rowsmith {
@@ -14,6 +15,9 @@ namespace {
 // Steps and not seconds, so that a busy machine gives the same answer.
 constexpr int mostNodes = 100;
 constexpr double closeEnough = 0.001;
+/// Beyond this a search takes many times as long and seldom finds anything, while rounding a few of so many costs
+/// little.
+constexpr size_t mostSearched = 2000;
 
 class Stopper : public CbcEventHandler {
 public:
@@ -85,9 +89,15 @@ std::optional<std::vector<double>> IntegerProgram::solve(const Progress& progres
     const Stopper stopper(progress.stop);
     model.passInEventHandler(&stopper);
     model.initialSolve();
-    model.branchAndBound();
-    const double* best = model.bestSolution();
-    return best ? std::optional(std::vector(best, best + costs_.size())) : std::nullopt;
+    if (!model.isInitialSolveProvenOptimal())
+        return std::nullopt;
+    std::vector<double> values(costs_.size());
+    std::copy_n(model.solver()->getColSolution(), values.size(), values.begin());
+    if (whole_.size() <= mostSearched)
+        model.branchAndBound();
+    if (const double* best = model.bestSolution())
+        std::copy_n(best, values.size(), values.begin());
+    return values;
 }
 
 } // namespace rowsmith

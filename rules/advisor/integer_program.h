@@ -16,7 +16,8 @@ public:
     int addVariable(double cost, bool whole);
     void addConstraint(Terms terms, double lowest, double highest);
 
-    /// The best values found within a fixed number of steps, or by the time of a cancellation; nothing if none were.
+    /// The best values found within a fixed number of steps, or by the time of a cancellation. If no whole ones were,
+    /// the best fractions, which the caller must round. Nothing if the constraints cannot be met.
     std::optional<std::vector<double>> solve(const Progress& progress) const;
 
 private:

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace rowsmith {
 namespace {
@@ -17,7 +18,8 @@ constexpr double hopeless = 1e9;
 } // namespace
 
 Objective::Objective(Workbench& bench, const Candidates& candidates, Costing costing)
-    : bench_(bench), candidates_(candidates), costing_(std::move(costing)), readers_(bench.size()) {
+    : bench_(bench), candidates_(candidates), costing_(std::move(costing)), readers_(bench.size()),
+      writers_(candidates.bases.size()) {
     for (int index = 0; index < std::ssize(costing_.demands); ++index) {
         const Demand& demand = costing_.demands[index];
         floor_ += demand.causes.empty() ? demand.rate * demand.options.front().ms : 0;
@@ -46,7 +48,7 @@ Objective::Objective(Workbench& bench, const Candidates& candidates, Costing cos
     }
     for (int statement = 0; statement < std::ssize(bench.scenario().statements); ++statement) {
         if (const auto& bound = bench.scenario().statements[statement].bound; bound && bound->write)
-            writes_.push_back({statement});
+            writes_.push_back({statement, static_cast<int>(writes_.size())});
     }
 }
 
@@ -120,6 +122,11 @@ std::optional<Choice> Objective::solve(double budget, const Progress& progress) 
     Choice choice(bench_.size());
     for (int candidate = 0; candidate < bench_.size(); ++candidate)
         choice[candidate] = (*values)[candidate] > 0.5;
+    // Rounding may have left a table with no home.
+    for (int table = 0; table < std::ssize(candidates_.bases); ++table) {
+        if (!bench_.keeps(choice, table))
+            choice[candidates_.bases[table]] = true;
+    }
     return choice;
 }
 
@@ -141,6 +148,8 @@ void Objective::replan(WriteCost& write) {
         addOnce(write.tables, use.table);
     for (const Lookup& lookup : plan.write ? std::span(plan.write->lookups) : std::span<const Lookup>())
         addOnce(write.tables, lookup.table);
+    for (const int table : write.tables)
+        addOnce(writers_[table], write.position);
 }
 
 /// Flips the candidates, and keeps them flipped if that is allowed and costs less.
@@ -175,8 +184,11 @@ bool Objective::improves(const std::vector<int>& flipped, double budget) {
     // The most that the writes could still save.
     std::vector<WriteCost> replanned;
     double hope = 0;
-    for (const WriteCost& write : writes_) {
-        if (containsAny(write.tables, tables)) {
+    std::set<int> concerned;
+    for (const int table : tables)
+        concerned.insert(writers_[table].begin(), writers_[table].end());
+    for (const int position : concerned) {
+        if (const WriteCost& write = writes_[position]; containsAny(write.tables, tables)) {
             replanned.push_back(write);
             hope += write.cost;
         }
@@ -196,7 +208,7 @@ bool Objective::improves(const std::vector<int>& flipped, double budget) {
         return false;
     }
     for (WriteCost& write : replanned)
-        *std::ranges::find(writes_, write.statement, &WriteCost::statement) = std::move(write);
+        std::swap(writes_[write.position], write);
     storage_ = bytes;
     return true;
 }

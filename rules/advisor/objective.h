@@ -26,6 +26,7 @@ public:
 private:
     struct WriteCost {
         int statement = 0;
+        int position = 0; ///< Among the writes.
         double cost = 0;
         std::vector<int> tables; ///< Those whose candidates can change its plan.
     };
@@ -42,6 +43,7 @@ private:
     double mirrorBytes_ = 0;
     std::vector<double> prices_;            ///< For each candidate, what having it at all is charged.
     std::vector<std::vector<int>> readers_; ///< For each candidate, the statements' demands that it can serve.
+    std::vector<std::vector<int>> writers_; ///< For each table, the writes whose plans have ever involved it.
 
     std::vector<WriteCost> writes_;
     double storage_ = 0;
