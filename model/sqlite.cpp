@@ -45,6 +45,8 @@ Database::Database(const std::filesystem::path& file, Mode mode) {
 }
 
 void Database::open(const char* name, int flags) {
+    // SQLite's count of its memory takes one lock for every allocation in every thread.
+    [[maybe_unused]] static const int uncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3* opened = nullptr;
     const int status = sqlite3_open_v2(name, &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_ = {opened, sqlite3_close_v2};

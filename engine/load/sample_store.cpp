@@ -13,14 +13,8 @@
 namespace rowsmith {
 namespace {
 
-/// A sample is small, so it is split only where the design asks for that, and not for its size in production.
-int sampleRegions(const HTable& design) {
-    return design.regions > 0 ? design.regions : std::max(1, design.key.salt.buckets);
-}
-
-std::string fingerprint(const HTable& design, const HTableLayout& htable) {
-    return fmt::format("{}\x01{}\x01{}", sampleRegions(design), fmt::join(design.splits, "\x02"),
-                       layoutFingerprint(htable));
+std::string fingerprint(const HTable& design, const HTableLayout& htable, int regions) {
+    return fmt::format("{}\x01{}\x01{}", regions, fmt::join(design.splits, "\x02"), layoutFingerprint(htable));
 }
 
 } // namespace
@@ -36,7 +30,7 @@ int SampleStore::load(const Analysis& analysis, const std::vector<int>& htables,
         const std::string& name = designs[index].name;
         if (std::ranges::count(designs, name, &HTable::name) > 1 || name == sequenceTable)
             throw InputError(fmt::format("More than one table is named {}.", name));
-        std::string print = fingerprint(designs[index], analysis.layout.htables[index]);
+        std::string print = fingerprint(designs[index], analysis.layout.htables[index], regionsOf(designs[index]));
         if (const auto known = loaded_.find(name); known == loaded_.end() || known->second != print) {
             loaded_.erase(name);
             stale.emplace_back(index, std::move(print));
@@ -79,11 +73,17 @@ int SampleStore::loadAll(const Analysis& analysis, const Progress& progress) {
     return load(analysis, all, progress);
 }
 
+int SampleStore::regionsOf(const HTable& design) const {
+    if (const auto asked = regions_.find(design.name); asked != regions_.end())
+        return asked->second;
+    return design.regions > 0 ? design.regions : std::max(1, design.key.salt.buckets);
+}
+
 void SampleStore::loadOne(const Analysis& analysis, int htable, const Progress& progress) {
     const HTable& design = analysis.design->htables[htable];
     try {
         lsm::TableDescriptor table =
-            describeHTable(analysis.layout, design, htable, sampleRegions(design), *sample_, progress);
+            describeHTable(analysis.layout, design, htable, regionsOf(design), *sample_, progress);
         table.autoSplit = false;
         store_->dropTable(table.name);
         const auto loader = store_->createTable(std::move(table))->bulkLoad({.stop = progress.stop});

@@ -28,6 +28,9 @@ public:
     /// Loses what is in memory, as a crash does, and recovers it from the log. For a store that keeps one.
     void restart() { store_.emplace(folder_.path() / "store", options_); }
 
+    /// For loads from now on. A sample is small, so it is otherwise split only where the design asks for that.
+    void splitInto(const std::string& table, int regions) { regions_[table] = regions; }
+
     /// Loads those of these HTables that are not there as the analysis describes them, and returns how many that was.
     /// Throws InputError for what HBase would refuse.
     int load(const Analysis& analysis, const std::vector<int>& htables, const Progress& progress = {});
@@ -43,6 +46,7 @@ public:
     void invalidate(const Layout& layout, const WritePlan& plan);
 
 private:
+    int regionsOf(const HTable& design) const;
     void loadOne(const Analysis& analysis, int htable, const Progress& progress);
 
     std::shared_ptr<const Sample> sample_;
@@ -50,6 +54,7 @@ private:
     lsm::StoreOptions options_;
     std::optional<lsm::Store> store_;
     OutsideStore outside_{*sample_};
+    std::map<std::string, int> regions_;
     std::map<std::string, std::string> loaded_; ///< For each table, all that decided its bytes.
 };
 

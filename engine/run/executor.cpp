@@ -2,7 +2,6 @@
 
 #include "engine/run/row_changes.h"
 #include "engine/run/write_sender.h"
-#include "engine/sql/evaluator.h"
 #include "model/index_list.h"
 
 #include <chrono>
@@ -61,18 +60,20 @@ std::optional<Row> namedRow(const Table& table, const BoundStatement& statement,
     return row;
 }
 
+const BoundStatement& statementOf(const Plan& plan) {
+    return plan.write ? *plan.write->statement : *plan.statement;
+}
+
 class Execution {
 public:
-    Execution(const Analysis& analysis, const Plan& plan, const Row& parameters, Backend& backend,
-              const Progress& progress, std::optional<int64_t> now)
-        : analysis_(analysis), plan_(plan), statement_(plan.write ? *plan.write->statement : *plan.statement),
-          backend_(backend), progress_(progress), evaluator_(analysis.schema(), statement_, progress) {
-        evaluator_.setParameters(parameters, now);
-        operands_ = evaluator_.operands();
-    }
+    Execution(const Analysis& analysis, const Plan& plan, Evaluator& evaluator, Backend& backend,
+              const Progress& progress)
+        : analysis_(analysis), plan_(plan), statement_(statementOf(plan)), backend_(backend), progress_(progress),
+          evaluator_(evaluator), operands_(evaluator.operands()) {}
 
     Outcome run() {
         for (int attempt = 0; attempt < mostAttempts; ++attempt) {
+            evaluator_.clear();
             Fetcher fetcher(analysis_.layout, statement_, plan_.read, operands_, backend_, progress_);
             const bool blind = plan_.write && plan_.write->blind;
             const std::optional<Row> named = blind ? namedRow(writtenTable(), statement_, operands_) : std::nullopt;
@@ -88,7 +89,6 @@ public:
             }
             if (write(rows, [&](const std::string& identity) { return named ? &*named : fetcher.find(0, identity); }))
                 return std::move(outcome_);
-            evaluator_.clear();
         }
         throw InputError("The row kept changing while the statement was working out its new value.");
     }
@@ -126,7 +126,7 @@ private:
     const BoundStatement& statement_;
     Backend& backend_;
     const Progress& progress_;
-    Evaluator evaluator_;
+    Evaluator& evaluator_;
     Row operands_;
     Outcome outcome_;
 };
@@ -135,11 +135,21 @@ private:
 
 Outcome execute(const Analysis& analysis, const Plan& plan, const Row& parameters, Backend& backend,
                 const Progress& progress, std::optional<int64_t> now) {
-    if (!plan.error.empty())
-        throw InputError(plan.error);
+    return Executor(analysis, plan, progress).run(parameters, backend, now);
+}
+
+Executor::Executor(const Analysis& analysis, const Plan& plan, const Progress& progress)
+    : analysis_(analysis), plan_(plan), progress_(progress) {}
+
+Outcome Executor::run(const Row& parameters, Backend& backend, std::optional<int64_t> now) {
+    if (!plan_.error.empty())
+        throw InputError(plan_.error);
     const auto start = std::chrono::steady_clock::now();
+    Evaluator& evaluator =
+        evaluator_ ? *evaluator_ : evaluator_.emplace(analysis_.schema(), statementOf(plan_), progress_);
+    evaluator.setParameters(parameters, now);
     try {
-        Outcome outcome = Execution(analysis, plan, parameters, backend, progress, now).run();
+        Outcome outcome = Execution(analysis_, plan_, evaluator, backend, progress_).run();
         outcome.cost.ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         return outcome;
     } catch (const lsm::RequestError& error) {

@@ -3,6 +3,7 @@
 #include "engine/outside/constraint_violation.h"
 #include "engine/run/backend.h"
 #include "engine/run/fetcher.h"
+#include "engine/sql/evaluator.h"
 #include "model/progress.h"
 #include "rules/plan/analysis.h"
 
@@ -22,6 +23,21 @@ struct Outcome {
 /// an error, or where the source would fail too. `now` is as for Evaluator::setParameters.
 Outcome execute(const Analysis& analysis, const Plan& plan, const Row& parameters, Backend& backend,
                 const Progress& progress = {}, std::optional<int64_t> now = {});
+
+/// `execute` for many runs of one plan, for which SQLite then prepares the statement once. The arguments must outlive
+/// it.
+class Executor {
+public:
+    Executor(const Analysis& analysis, const Plan& plan, const Progress& progress);
+
+    Outcome run(const Row& parameters, Backend& backend, std::optional<int64_t> now = {});
+
+private:
+    const Analysis& analysis_;
+    const Plan& plan_;
+    const Progress& progress_;
+    std::optional<Evaluator> evaluator_;
+};
 
 /// Every HTable that the plan reads or writes.
 std::vector<int> touchedHTables(const Plan& plan);

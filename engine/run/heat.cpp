@@ -28,14 +28,15 @@ bool touches(const Plan& plan, int htable) {
 /// One statement's part in the replay.
 class Player {
 public:
-    Player(const Analysis& analysis, int statement, SampleStore& store, int runs, uint64_t seed)
-        : analysis_(analysis), plan_(analysis.plans[statement]), store_(store), runs_(runs),
+    Player(const Analysis& analysis, int statement, SampleStore& store, int runs, uint64_t seed,
+           const Progress& progress)
+        : plan_(analysis.plans[statement]), executor_(analysis, plan_, progress), store_(store), runs_(runs),
           rate_(analysis.scenario->workload->statements[statement].rate),
           parameters_(drawParameters(store.sample(), *plan_.statement, runs * Heat::moments, seed + statement)) {}
 
-    void play(const lsm::Table& table, int moment, Heat& heat, const Progress& progress) {
+    void play(const lsm::Table& table, int moment, Heat& heat) {
         if (!steady_)
-            measure(table, progress);
+            measure(table);
         for (size_t region = 0; region < loads_.size(); ++region) {
             heat.regions[region].reads[moment] += weight_ * static_cast<double>(loads_[region].load.reads);
             heat.regions[region].writes[moment] += weight_ * static_cast<double>(loads_[region].load.writes);
@@ -43,14 +44,14 @@ public:
     }
 
 private:
-    void measure(const lsm::Table& table, const Progress& progress) {
+    void measure(const lsm::Table& table) {
         store_.store().resetLoads();
         EngineBackend backend = store_.backend();
         int runs = 0;
         double scanned = 0;
         for (; runs < runs_ && scanned < rowsAtOnce; ++runs) {
             try {
-                scanned += execute(analysis_, plan_, parameters_[next_++], backend, progress).cost.rowsScanned;
+                scanned += executor_.run(parameters_[next_++], backend).cost.rowsScanned;
             } catch (const InputError&) {
                 // The source would refuse this run too. What it read on the way still counts.
                 continue;
@@ -63,8 +64,8 @@ private:
                   std::ranges::count(plan_.read.accesses, AccessKind::FullScan, &Access::kind) > 0;
     }
 
-    const Analysis& analysis_;
     const Plan& plan_;
+    Executor executor_;
     SampleStore& store_;
     int runs_;
     double rate_;
@@ -83,18 +84,16 @@ bool isInWorkload(const Analysis& analysis, int htable) {
 
 Heat replayWorkload(const Analysis& analysis, int htable, std::shared_ptr<const Sample> sample, uint64_t seed,
                     const Progress& progress) {
-    Analysis split = analysis;
-    split.design.edit([&](Design& design) {
-        design.htables[htable].regions = regionsToShow(design.htables[htable], analysis.sizes[htable]);
-    });
+    const HTable& design = analysis.design->htables[htable];
     SampleStore store(std::move(sample), analysis.scenario->hardware.servers);
-    store.load(split, {htable}, progress);
+    store.splitInto(design.name, regionsToShow(design, analysis.sizes[htable]));
+    store.load(analysis, {htable}, progress);
     std::vector<int> statements;
     for (int index = 0; index < std::ssize(analysis.plans); ++index) {
         const Plan& plan = analysis.plans[index];
         if (!touches(plan, htable))
             continue;
-        store.loadFor(split, plan, progress);
+        store.loadFor(analysis, plan, progress);
         startSequences(store, plan);
         statements.push_back(index);
     }
@@ -103,7 +102,7 @@ Heat replayWorkload(const Analysis& analysis, int htable, std::shared_ptr<const 
     std::vector<Player> players;
     players.reserve(statements.size());
     for (const int statement : statements)
-        players.emplace_back(analysis, statement, store, runs, seed);
+        players.emplace_back(analysis, statement, store, runs, seed, progress);
     const auto table = store.store().table(analysis.layout.htables[htable].name);
     Heat heat;
     for (const lsm::RegionLayout& region : table->describe().regions)
@@ -111,7 +110,7 @@ Heat replayWorkload(const Analysis& analysis, int htable, std::shared_ptr<const 
     for (int moment = 0; moment < Heat::moments; ++moment) {
         progress.report("Playing the workload", static_cast<double>(moment) / Heat::moments);
         for (Player& player : players)
-            player.play(*table, moment, heat, progress);
+            player.play(*table, moment, heat);
     }
     return heat;
 }

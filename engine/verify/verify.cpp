@@ -84,6 +84,7 @@ private:
 
     void checkRead(StatementTrial& trial, const Plan& plan) {
         AnswerJudge judge(analysis_.schema(), *plan.statement, sample_, progress_);
+        Executor executor(analysis_, plan, progress_);
         for (const Row& parameters : parameterSets(sample_, *plan.statement)) {
             ++trial.runs;
             const int64_t now = presentMicros();
@@ -92,8 +93,7 @@ private:
             try {
                 expected = judge.expected(parameters, now);
                 trial.withRows += expected->empty() ? 0 : 1;
-                fault = judge.judge(execute(analysis_, plan, parameters, backend_, progress_, now).rows, *expected,
-                                    parameters, now);
+                fault = judge.judge(executor.run(parameters, backend_, now).rows, *expected, parameters, now);
             } catch (const InputError& error) {
                 trial.refused += expected ? 0 : 1;
                 fault = expected ? std::optional(fmt::format("it fails: {}", error.what())) : std::nullopt;
