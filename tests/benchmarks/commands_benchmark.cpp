@@ -38,7 +38,7 @@ const QStringList commands{
     "code P",
     "export P --format json -o out",
     "export P --format shell --sample N -o out",
-    "export P --format java -o out",
+    "export P --format java -o ShopStore.java",
     "export P --format report -o out",
     "export P --format svg -o out",
     "export P --format png -o out",
@@ -101,6 +101,7 @@ private:
         std::ranges::replace(words, QString("N"), QString::number(size_.sampleRows()));
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("TMPDIR", folder_.filePath("tmp"));
+        environment.insert("XDG_RUNTIME_DIR", folder_.path());
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(folder_.path());
         process.setStandardOutputFile(QProcess::nullDevice());

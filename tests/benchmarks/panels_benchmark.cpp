@@ -1,6 +1,8 @@
 // Times every feature of the window that needs no server, at the usual size and at ten times that: how long the user
 // waits for its result, and the longest that the window does not answer meanwhile. Usage: panels_benchmark PROGRAM
 
+#include "app/window/designing/source_editing.h"
+#include "model/edit/source_edits.h"
 #include "tests/benchmarks/sized_inputs.h"
 #include "tests/window/driver.h"
 
@@ -25,8 +27,10 @@ class Tour {
 public:
     Tour(const QString& program, JobSize size) {
         writeInputs(ui_.path("").toStdString(), size);
-        QProcess::execute(program, {"import", ui_.path("schema.sql"), "--queries", ui_.path("queries.sql"), "--rows",
-                                    ui_.path("rows.txt"), "-o", ui_.path("p.rowsmith")});
+        QProcess importer;
+        importer.start(program, {"import", ui_.path("schema.sql"), "--queries", ui_.path("queries.sql"), "--rows",
+                                 ui_.path("rows.txt"), "-o", ui_.path("p.rowsmith")});
+        importer.waitForFinished(-1);
         time("Open a project", [&] { ui_.session().files()->openPath(ui_.path("p.rowsmith")); });
         ui_.session().setSampleOptions({.rows = size.sampleRows()});
         designing();
@@ -45,6 +49,8 @@ private:
                                       [](Design& design, const Layout&) { design.htables[1].key.salt.buckets = 4; });
         });
         time("Undo", [&] { ui_.press(Qt::Key_Z, Qt::ControlModifier); });
+        time("Edit the source",
+             [&] { applySourceEdit(ui_.session(), "rename", renameTable(ui_.document().project(), 1, "renamed")); });
         time("Arrange", [&] { ui_.source().arrange(); });
         time("Save", [&] { ui_.press(Qt::Key_S, Qt::ControlModifier); });
         timeDialog("Row inspector", [&] { ui_.session().openDialog("RowDialog"); });
