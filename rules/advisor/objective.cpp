@@ -213,6 +213,18 @@ bool Objective::improves(const std::vector<int>& flipped, double budget) {
     return true;
 }
 
+/// Tries one candidate in place of this one and a later one with the same root, where neither could go alone.
+bool Objective::joinsWithSibling(int old, double budget) {
+    const int root = bench_.tablesOf(old).front();
+    std::vector<int> siblings = bench_.touching(root);
+    std::erase_if(siblings, [&](int each) { return bench_.tablesOf(each).front() != root; });
+    return std::ranges::any_of(siblings, [&](int second) {
+        return second > old && bench_.choice()[second] && std::ranges::any_of(siblings, [&](int heir) {
+                   return !bench_.choice()[heir] && improves({old, second, heir}, budget);
+               });
+    });
+}
+
 void Objective::polish(Choice& choice, double budget, const Progress& progress) {
     bench_.choose(choice);
     storage_ = storage(choice);
@@ -233,6 +245,8 @@ void Objective::polish(Choice& choice, double budget, const Progress& progress) 
                     improved |= improves({old, other}, budget);
             }
         }
+        for (int old = first; old < bench_.size() && goesOn(); ++old)
+            improved |= bench_.choice()[old] && joinsWithSibling(old, budget);
     }
     choice = bench_.choice();
 }

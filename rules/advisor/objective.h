@@ -19,8 +19,8 @@ public:
     /// The best choice by the linear costs.
     std::optional<Choice> solve(double budget, const Progress& progress) const;
 
-    /// Adds, drops and swaps single candidates while that lowers the cost with the writes planned exactly, which
-    /// mends what the linear costs miss. Stops early when cancelled.
+    /// Adds, drops and swaps single candidates, and puts one in place of two, while that lowers the cost with the
+    /// writes planned exactly, which mends what the linear costs miss. Stops early when cancelled.
     void polish(Choice& choice, double budget, const Progress& progress);
 
 private:
@@ -34,6 +34,7 @@ private:
     double readCost(const Demand& demand) const;
     void replan(WriteCost& write);
     bool improves(const std::vector<int>& flipped, double budget);
+    bool joinsWithSibling(int old, double budget);
 
     Workbench& bench_;
     const Candidates& candidates_;

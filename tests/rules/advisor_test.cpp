@@ -1,5 +1,6 @@
 #include "engine/verify/verify.h"
 #include "rules/advisor/advisor.h"
+#include "rules/advisor/objective.h"
 #include "rules/checks/check.h"
 #include "rules/patterns/strategies.h"
 #include "tests/rules/shop.h"
@@ -56,6 +57,35 @@ class AdvisorTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void oneHTableTakesThePlaceOfTwo() {
+        Bench bench(R"(CREATE TABLE cities (id INT PRIMARY KEY, name VARCHAR(40) NOT NULL);
+            CREATE TABLE trips (id SERIAL PRIMARY KEY, driver INT NOT NULL, city INT NOT NULL REFERENCES cities (id), fare INT, note VARCHAR(40));)");
+        bench.rows("cities", 1e6).rows("trips", 1e5);
+        bench.statement("log", 1000,
+                        "SELECT t.fare, c.name FROM trips t JOIN cities c ON c.id = t.city WHERE t.driver = :d");
+        bench.statement("ride", 1000, "INSERT INTO trips (driver, city, fare, note) VALUES (:d, :c, :f, :n)");
+        const auto scenario = bench.analysis().scenario;
+        Design start{.htables = {{.name = "cities", .root = "cities"}}};
+        start.htables[0].pinned = true;
+        const Candidates candidates = findCandidates(scenario, start, {});
+        Workbench workbench(scenario, start, candidates);
+        Objective objective(workbench, candidates, costCandidates(workbench, candidates, {}));
+        const auto ofTrips = [&](const Choice& choice) {
+            return std::ranges::count_if(workbench.touching(1), [&](int candidate) { return choice[candidate]; });
+        };
+        // The plain tables, and a view that serves the read but cannot be the home of the trips.
+        Choice choice(workbench.size());
+        choice[candidates.pinned[0]] = choice[candidates.bases[1]] = true;
+        for (const int candidate : workbench.touching(1)) {
+            if (ofTrips(choice) == 1 && workbench.tablesOf(candidate) == std::vector{1, 0} &&
+                std::ranges::count(workbench.holders(1), candidate) == 0)
+                choice[candidate] = true;
+        }
+        QCOMPARE(ofTrips(choice), 2);
+        objective.polish(choice, HUGE_VAL, {});
+        QCOMPARE(ofTrips(choice), 1);
+    }
+
     void findsASoundDesignAndSaysWhy() {
         Bench bench = busyShop();
         const auto scenario = bench.analysis().scenario;
