@@ -89,49 +89,53 @@ Item {
             visible: editor.runner.parameters.count > 0 && sql.error === ""
             spacing: Theme.tight
 
-            ListView {
+            Flickable {
                 id: fields
 
                 Layout.fillWidth: true
-                implicitHeight: 24
-                orientation: ListView.Horizontal
+                implicitHeight: Math.min(flow.height, 2 * 24 + flow.spacing)
+                contentHeight: flow.height
                 boundsBehavior: Flickable.StopAtBounds
-                cacheBuffer: 10000
                 clip: true
                 Accessible.name: "Parameters"
-                spacing: Theme.gap
-                model: editor.runner.parameters
-                ScrollBar.horizontal: Scroller {
-                    padding: 0
-                    height: 3
-                }
+                ScrollBar.vertical: Scroller {}
 
-                delegate: RowLayout {
-                    id: field
+                Flow {
+                    id: flow
 
-                    required property var row
-                    required property int index
-
+                    width: fields.width
                     spacing: Theme.tight
 
-                    PlainText {
-                        text: field.row.label
-                        color: Theme.series[3]
-                        font: Theme.codeFont
-                    }
-                    BoundText {
-                        objectName: ":" + field.row.name
-                        implicitWidth: Math.max(48, Math.min(180, 7.5 * value.length + 20))
-                        implicitHeight: 24
-                        font: Theme.smallFont
-                        color: field.row.given ? Theme.text : Theme.mutedText
-                        label: "Value of " + field.row.label
-                        value: field.row.value
-                        onEntered: typed => editor.runner.setParameter(field.row.name, typed)
-                        onActiveFocusChanged: if (activeFocus) fields.positionViewAtIndex(field.index, ListView.Contain)
+                    Repeater {
+                        model: editor.runner.parameters
 
-                        HoverTip {
-                            text: field.row.type + (field.row.given ? ", as you typed it" : ", drawn from the sample")
+                        delegate: RowLayout {
+                            id: field
+
+                            required property var row
+
+                            spacing: Theme.tight
+
+                            PlainText {
+                                text: field.row.label
+                                color: Theme.series[3]
+                                font: Theme.codeFont
+                            }
+                            BoundText {
+                                objectName: ":" + field.row.name
+                                implicitWidth: Math.max(48, Math.min(180, 7.5 * value.length + 20))
+                                implicitHeight: 24
+                                font: Theme.smallFont
+                                color: field.row.given ? Theme.text : Theme.mutedText
+                                label: "Value of " + field.row.label
+                                value: field.row.value
+                                onEntered: typed => editor.runner.setParameter(field.row.name, typed)
+                                onActiveFocusChanged: if (activeFocus) fields.contentY = Math.min(field.y, flow.height - fields.height)
+
+                                HoverTip {
+                                    text: field.row.type + (field.row.given ? ", as you typed it" : ", drawn from the sample")
+                                }
+                            }
                         }
                     }
                 }
