@@ -316,6 +316,14 @@ private slots:
         const QList<QVariantMap> parts = dialog.items()->rows();
         const auto isIt = [&](const QVariantMap& item) { return item["title"] == part; };
         dialog.choose(static_cast<int>(std::ranges::find_if(parts, isIt) - parts.begin()));
+        if (part == "Deploy") {
+            // Made-up rows go to a cluster only when they are asked for.
+            dialog.act();
+            QVERIFY(dialog.property("error").toString().contains("choose the sample") && calls.isEmpty());
+            const QList<QVariantMap> lines = dialog.form()->rows();
+            const auto isRows = [](const QVariantMap& line) { return line["label"] == "Rows"; };
+            dialog.form()->submit(static_cast<int>(std::ranges::find_if(lines, isRows) - lines.begin()), 1);
+        }
         for (const int tries : {1, 2}) {
             dialog.act();
             settle();

@@ -183,7 +183,7 @@ private:
 
     void describeDeploy(DialogView& view) {
         view.form.toggle("Only create the tables", tablesOnly_, [this](bool on) { tablesOnly_ = on; });
-        rows_.describe(view, project());
+        rows_.describe(view, project(), tablesOnly_ ? RowLines::Kind::Sample : RowLines::Kind::Other);
         if (inTheWay_.at(chosen).empty())
             view.form.note("Creates the design's tables with their splits, and loads the rows. If it is cut short, "
                            "deploying again finishes it.");
@@ -206,7 +206,7 @@ private:
     void describeIndexing(DialogView& view) {
         view.form.toggle("Read the cluster's tables", fromCluster_, [this](bool on) { fromCluster_ = on; });
         if (!fromCluster_)
-            rows_.describe(view, project());
+            rows_.describe(view, project(), RowLines::Kind::Other);
         view.form.toggle("Only check", checkOnly_, [this](bool on) {
             checkOnly_ = on;
             inTheWay_.at(chosen).clear();

@@ -8,15 +8,17 @@ namespace rowsmith::ui {
 /// The lines that choose which rows go to HBase.
 class RowLines {
 public:
-    /// The lines' handlers refer to this object.
-    void describe(DialogView& view, const Project& project);
+    enum class Kind { Own, Other, Sample };
+
+    /// The lines' handlers refer to this object. `withoutOwn` is offered first for a project that has no rows: Other
+    /// where made-up rows could reach a server.
+    void describe(DialogView& view, const Project& project, Kind withoutOwn = Kind::Sample);
     /// Throws InputError if other data is chosen but not named.
     RowChoice choice(const SampleOptions& sample) const;
 
 private:
-    enum class Kind { Own, Other, Sample };
-
-    Kind kind_ = Kind::Own;
+    std::optional<Kind> picked_;
+    Kind kind_ = Kind::Own; ///< As last described.
     std::filesystem::path data_;
     std::string encoding_;
     std::optional<DateOrder> dateOrder_;
