@@ -43,8 +43,9 @@ public:
             written_.clear();
         }
         view.form.note(qt(format().description), "plain");
+        const bool goesToCluster = format().carriesData && format().isFolder();
         if (format().readsRows)
-            rows_.describe(view, project());
+            rows_.describe(view, project(), goesToCluster ? RowLines::Kind::Other : RowLines::Kind::Sample);
         view.file(format().isFolder() ? "New folder" : "File", path_, {}, DialogView::Pick::NewFile);
         for (const QString& note : written_)
             view.form.note(note, "success");
