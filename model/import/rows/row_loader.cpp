@@ -69,6 +69,7 @@ bool RowLoader::load(Schema& schema, const std::filesystem::path& file, const Fi
         checkKeys(schema, RowFile(written, schema), keys, progress);
     else
         checkAndMeasure(schema, written, keys, progress);
+    progress.check();
     loader.writer_.commit();
     return true;
 }
