@@ -114,7 +114,7 @@ std::vector<Skipped> readRowsFile(const std::filesystem::path& file, Schema& sch
 }
 
 std::vector<Skipped> readRowsText(std::string_view text, Schema& schema, const std::string& place) {
-    const TableLookup lookup(schema);
+    const TableLookup lookup(schema, TableLookup::Holds::Counts);
     const std::vector<Line> lines = linesOf(withPlainLineEnds(decodeText(text, place)), place, lookup);
     std::optional<Columns> columns;
     for (auto line = lines.begin(); line != lines.end() && !columns; ++line)

@@ -157,6 +157,25 @@ private slots:
         }
     }
 
+    void aNameThatHasPassedOnIsReadRightlyOrRefused() {
+        const std::filesystem::path data = folder_.filePath("t.csv").toStdString();
+        const std::filesystem::path file = folder_.filePath("passed.sqlite").toStdString();
+        const auto firstRow = [&](const Project& project, const std::string& header) {
+            writeFile(data, header + "\n1,2,3,4\n");
+            Schema schema = *project.schema;
+            importData(schema, {.data = data, .rowFile = file}, RowLoader::Fit::Bend, {});
+            Row first;
+            RowFile(file, schema).forEachRow(0, [&](const Row& row) { first = row; });
+            return first;
+        };
+        const Project chained = renameColumn(renameColumn(imported(indexedSql), 0, 2, "c"), 0, 3, "a");
+        const Row whole{int64_t{1}, int64_t{2}, int64_t{3}, int64_t{4}};
+        QVERIFY(firstRow(chained, "id,x,a,b") == whole && firstRow(chained, "id,x,c,a") == whole);
+        QVERIFY_THROWS_EXCEPTION(InputError, firstRow(renameColumn(chained, 0, 2, "b"), "id,x,a,b"));
+        const Project two = imported(indexedSql + "CREATE TABLE u (id int PRIMARY KEY, x int, a int, b int);");
+        QVERIFY_THROWS_EXCEPTION(InputError, firstRow(renameTable(renameTable(two, 0, "v"), 1, "t"), "id,x,a,b"));
+    }
+
     void aNewRowCountScalesWhatWasMeasured() {
         const Project project = imported(indexedSql + indexedRows);
         Schema resized = *project.schema;

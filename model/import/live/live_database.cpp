@@ -41,13 +41,12 @@ std::optional<Target> targetOf(const Table& source, const TableLookup& lookup, R
         loader.note(0, fmt::format("The rows of {} are left out: the schema has no such table", source.name));
         return std::nullopt;
     }
-    Target target{source, *position};
     const Table& table = loader.schema().tables[*position];
-    for (const Column& column : source.columns) {
-        target.columns.push_back(dataColumn(table, column.name));
-        if (target.columns.back() < 0)
-            loader.note(
-                0, fmt::format("The values of {}.{} are left out: there is no such column", table.name, column.name));
+    Target target{source, *position, dataColumns(table, source)};
+    for (size_t i = 0; i < source.columns.size(); ++i) {
+        if (target.columns[i] < 0)
+            loader.note(0, fmt::format("The values of {}.{} are left out: there is no such column", table.name,
+                                       source.columns[i].name));
     }
     return target;
 }

@@ -10,9 +10,10 @@ namespace rowsmith {
 
 ColumnMatch matchColumns(const Table& source, const Table& target) {
     ColumnMatch match{std::vector<int>(target.columns.size(), -1)};
+    const std::vector<int> positions = dataColumns(target, source);
     for (int index = 0; index < std::ssize(source.columns); ++index) {
         const std::string& name = source.columns[index].name;
-        if (const auto position = dataColumn(target, name); position >= 0)
+        if (const int position = positions[index]; position >= 0)
             match.sources[position] = index;
         else
             match.notes.push_back(

@@ -61,9 +61,7 @@ public:
 private:
     [[noreturn]] void fail(const std::string& cause) const { throw InputError(input_.place(line_), cause); }
 
-    int columnCalled(std::string_view title) const {
-        if (const auto exact = dataColumn(table_, trimmed(title)); exact >= 0)
-            return exact;
+    int columnLike(std::string_view title) const {
         const std::string loose = looseName(title.substr(title.rfind('.') + 1));
         const auto found =
             std::ranges::find(table_.columns, loose, [](auto& column) { return looseName(column.name); });
@@ -72,12 +70,16 @@ private:
 
     /// A header is a record of which half or more names columns.
     void takeHeader(const CsvReader& csv) {
+        std::vector<std::string> titles;
+        for (const CsvField& field : csv.fields())
+            titles.emplace_back(trimmed(field.text));
+        const std::vector<int> named = dataColumns(table_, titles);
         std::vector<int> columns;
         std::vector<std::string> unknown;
         std::set<int> found;
         line_ = csv.line();
         for (const CsvField& field : csv.fields()) {
-            columns.push_back(columnCalled(field.text));
+            columns.push_back(named[columns.size()] >= 0 ? named[columns.size()] : columnLike(field.text));
             if (columns.back() >= 0)
                 found.insert(columns.back());
             else if (!trimmed(field.text).empty())

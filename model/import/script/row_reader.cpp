@@ -121,14 +121,17 @@ void RowReader::aim(const Cursor& head) {
     if (!position || !loader_.wants(*position))
         return;
     target_ = {.table = *position, .named = !named.columns.empty()};
-    for (const std::string& name : named.columns)
-        target_.columns.push_back(columnOf(name, draft, line));
-    for (const Column& column : target_.named ? std::span<const Column>() : draft ? draft->columns : table().columns) {
-        target_.columns.push_back(columnOf(column.name, draft, line));
-        if (column.computedSql.empty())
-            target_.stored.push_back(target_.columns.back());
-        if (column.computedSql.empty() && !column.generated)
-            target_.plain.push_back(target_.columns.back());
+    const std::span<const Column> implied = target_.named ? std::span<const Column>()
+                                            : draft       ? draft->columns
+                                                          : table().columns;
+    std::vector<std::string> names = named.columns;
+    std::ranges::transform(implied, std::back_inserter(names), &Column::name);
+    target_.columns = columnsOf(std::move(names), draft, line);
+    for (size_t i = 0; i < implied.size(); ++i) {
+        if (implied[i].computedSql.empty())
+            target_.stored.push_back(target_.columns[i]);
+        if (implied[i].computedSql.empty() && !implied[i].generated)
+            target_.plain.push_back(target_.columns[i]);
     }
     for (const Column& column : table().columns)
         target_.quirks.push_back(quirkOf(column, running_.dialect()));
@@ -147,18 +150,20 @@ std::optional<int> RowReader::tableOf(const DraftTable* draft, const TableName& 
     return position;
 }
 
-int RowReader::columnOf(std::string name, const DraftTable* draft, int line) {
+std::vector<int> RowReader::columnsOf(std::vector<std::string> names, const DraftTable* draft, int line) {
     if (draft && draft->id < ended_.builder.tables().size()) {
         const auto& renames = ended_.about(*draft).renames;
         for (size_t i = running_.about(*draft).renames.size(); i < renames.size(); ++i)
-            name = sameName(renames[i].first, name) ? renames[i].second : name;
+            std::ranges::replace_if(
+                names, [&](const std::string& name) { return sameName(renames[i].first, name); }, renames[i].second);
     }
-    if (const auto found = dataColumn(table(), name); found >= 0)
-        return found;
-    if (!name.empty())
-        loader_.note(line,
-                     fmt::format("The values of {}.{} are left out: there is no such column", table().name, name));
-    return -1;
+    std::vector<int> columns = dataColumns(table(), names);
+    for (size_t i = 0; i < names.size(); ++i) {
+        if (columns[i] < 0 && !names[i].empty())
+            loader_.note(
+                line, fmt::format("The values of {}.{} are left out: there is no such column", table().name, names[i]));
+    }
+    return columns;
 }
 
 const std::vector<int>* RowReader::layoutFor(size_t count) const {

@@ -47,7 +47,7 @@ private:
 
     void aim(const Cursor& head);
     std::optional<int> tableOf(const DraftTable* draft, const TableName& name, int line);
-    int columnOf(std::string name, const DraftTable* draft, int line);
+    std::vector<int> columnsOf(std::vector<std::string> names, const DraftTable* draft, int line);
     const std::vector<int>* layoutFor(size_t count) const;
     void readRow(const Cursor& values, int line);
     void readValue(const Cursor& expression, int column, int line);
