@@ -23,6 +23,13 @@ void addHops(std::vector<Hop>& hops, const Schema& schema, int owner, int referr
     }
 }
 
+std::vector<Hop> allHopsBetween(const Schema& schema, int from, int to) {
+    std::vector<Hop> hops;
+    addHops(hops, schema, from, to, false);
+    addHops(hops, schema, to, from, true);
+    return hops;
+}
+
 bool isNamed(const Schema& schema, const Hop& hop, const std::vector<std::string>& names) {
     const Table& owner = schema.tables[hop.owner];
     return std::ranges::equal(hop.key->columns, names, [&](int column, const std::string& name) {
@@ -39,7 +46,7 @@ void followNames(const Schema& schema, int at, int to, std::span<const std::vect
     }
     std::vector<Hop> hops;
     if (steps.size() == 1) {
-        hops = hopsBetween(schema, at, to);
+        hops = allHopsBetween(schema, at, to);
     } else {
         addHops(hops, schema, at, -1, false);
         for (int owner = 0; owner < std::ssize(schema.tables); ++owner)
@@ -83,7 +90,7 @@ bool suits(const Schema& schema, const Route& route, MemberKind kind) {
 
 std::vector<Route> impliedRoutes(const Schema& schema, int from, int to, MemberKind kind) {
     std::vector<Route> routes;
-    for (const Hop& hop : hopsBetween(schema, from, to)) {
+    for (const Hop& hop : allHopsBetween(schema, from, to)) {
         if (suits(schema, {hop}, kind))
             routes.push_back({hop});
     }
@@ -102,10 +109,25 @@ std::vector<Route> impliedRoutes(const Schema& schema, int from, int to, MemberK
 
 } // namespace
 
+std::string whyNotFollowed(const Schema& schema, int owner, const ForeignKey& key) {
+    const Table& child = schema.tables[owner];
+    const Table& parent = schema.tables[key.table];
+    for (size_t i = 0; i < key.columns.size(); ++i) {
+        const Column& own = child.columns[key.columns[i]];
+        const Column& referred = parent.columns[key.references[i]];
+        if (own.type.kind == TypeKind::Text && (own.collation.letterCase != referred.collation.letterCase ||
+                                                own.collation.accentBlind != referred.collation.accentBlind))
+            return fmt::format(
+                "{}.{} and {}.{} differ in whether letter case or accents count, so their foreign key cannot "
+                "be followed. Give both one collation in the source",
+                child.name, own.name, parent.name, referred.name);
+    }
+    return {};
+}
+
 std::vector<Hop> hopsBetween(const Schema& schema, int from, int to) {
-    std::vector<Hop> hops;
-    addHops(hops, schema, from, to, false);
-    addHops(hops, schema, to, from, true);
+    std::vector<Hop> hops = allHopsBetween(schema, from, to);
+    std::erase_if(hops, [&](const Hop& hop) { return !whyNotFollowed(schema, hop.owner, *hop.key).empty(); });
     return hops;
 }
 
@@ -146,6 +168,10 @@ std::vector<Hop> resolvePath(const Schema& schema, int from, int to, MemberKind 
     if (ways.size() > 1)
         throw InputError(fmt::format("there is more than one way from {} to {}: {}. Name one with \"via\"", fromName,
                                      toName, listed(ways)));
+    for (const Hop& hop : routes.front()) {
+        if (const std::string cause = whyNotFollowed(schema, hop.owner, *hop.key); !cause.empty())
+            throw InputError(cause);
+    }
     return routes.front();
 }
 

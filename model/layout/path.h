@@ -18,7 +18,11 @@ struct Hop {
     bool operator==(const Hop&) const = default;
 };
 
-/// Every single step from one table to the other. A self-reference counts in both directions.
+/// Why rows cannot be found along this key of the owner, or nothing if they can. Where its two sides compare text
+/// differently, a row can refer to a parent that does not find it among its children.
+std::string whyNotFollowed(const Schema& schema, int owner, const ForeignKey& key);
+
+/// Every single step that can be followed from one table to the other. A self-reference counts in both directions.
 std::vector<Hop> hopsBetween(const Schema& schema, int from, int to);
 
 /// The steps from a member's parent table to its own: those that `via` names, or else the only shortest way.

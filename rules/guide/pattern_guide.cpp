@@ -1,6 +1,7 @@
 #include "rules/guide/pattern_guide.h"
 
 #include "model/index_list.h"
+#include "model/layout/path.h"
 #include "model/wording.h"
 #include "rules/checks/support/keys.h"
 #include "rules/checks/support/traffic.h"
@@ -251,6 +252,10 @@ PatternGuide guidePatterns(const Analysis& analysis, const Findings& findings, c
         return guide;
     }
     guide.title += ", by " + joined(child.columnNames(key.columns));
+    if (const std::string cause = whyNotFollowed(schema, relationship.child, key); !cause.empty()) {
+        guide.refusal = cause + '.';
+        return guide;
+    }
 
     std::vector<Recipe> recipes = recipesFor(schema, relationship, guide.kind);
     std::vector<int> tables;

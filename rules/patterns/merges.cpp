@@ -114,6 +114,15 @@ MergeChoices mergeChoices(const Layout& layout, int index, int table) {
         const std::string& name = schema.tables[table].name;
         choices.refusal = held ? fmt::format("{} is in {} already.", name, htable.name)
                                : fmt::format("No foreign key links {} to what {} holds.", name, htable.name);
+        for (const Node& node : held ? std::span<const Node>() : htable.nodes) {
+            for (const auto& [owner, referred] : {std::pair(table, node.table), std::pair(node.table, table)}) {
+                for (const ForeignKey& key : schema.tables[owner].foreignKeys) {
+                    if (const std::string why = key.table == referred ? whyNotFollowed(schema, owner, key) : "";
+                        !why.empty())
+                        choices.refusal = why + '.';
+                }
+            }
+        }
     }
     return choices;
 }

@@ -1,6 +1,7 @@
 #include "rules/patterns/strategies.h"
 
 #include "model/index_list.h"
+#include "model/layout/path.h"
 #include "rules/patterns/edits.h"
 #include "rules/patterns/views.h"
 #include "rules/plan/analysis.h"
@@ -30,7 +31,7 @@ public:
             for (const ForeignKey& key : child.foreignKeys) {
                 const bool suits =
                     !key.columns.empty() && key.enforced && !child.anyNullable(key.columns) &&
-                    rootOf(key.table) != table &&
+                    whyNotFollowed(schema_, table, key).empty() && rootOf(key.table) != table &&
                     (containsAll(child.primaryKey, key.columns) || fanOut(table, key) <= mostOwnedChildren);
                 if (suits && (!owners_[table] || rank(key) < rank(*owners_[table])))
                     owners_[table] = &key;

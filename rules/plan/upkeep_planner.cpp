@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/index_list.h"
+#include "model/layout/path.h"
 
 #include <fmt/core.h>
 
@@ -88,6 +89,8 @@ private:
                 if (action == ReferentialAction::SetDefault)
                     throw InputError(fmt::format("SET DEFAULT on the foreign key of {} cannot be planned.",
                                                  schema_.tables[table].name));
+                if (const std::string why = whyNotFollowed(schema_, table, key); !why.empty())
+                    throw InputError(fmt::format("It cascades, but {}.", why));
                 Effect effect{StatementKind::Update, table, key.columns, cause.rows * referrers(table, cause.table)};
                 if (deletes && action == ReferentialAction::Cascade)
                     effect = {StatementKind::Delete, table, {}, effect.rows};
