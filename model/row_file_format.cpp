@@ -1,19 +1,14 @@
 #include "model/row_file_format.h"
 
 #include "model/names.h"
-
-#include <QFile>
-#include <QtEndian>
+#include "model/sqlite.h"
 
 #include <unordered_set>
 
 namespace rowsmith::row_file {
 
 bool isRowFile(const std::filesystem::path& file) {
-    constexpr int idOffset = 68;
-    QFile input(file);
-    const QByteArray header = input.open(QIODevice::ReadOnly) ? input.read(idOffset + 4) : QByteArray();
-    return header.size() == idOffset + 4 && qFromBigEndian<int>(header.data() + idOffset) == applicationId;
+    return sqlite::applicationIdOf(file) == applicationId;
 }
 
 std::string storedTable(const std::string& name) {

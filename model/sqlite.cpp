@@ -4,6 +4,8 @@
 #include "model/sqlite_stop.h"
 #include "model/wording.h"
 
+#include <QFile>
+#include <QtEndian>
 #include <sqlite3.h>
 
 namespace rowsmith::sqlite {
@@ -120,6 +122,17 @@ Row Query::row() const {
     for (int i = 0; i < std::ssize(values); ++i)
         values[i] = value(i);
     return values;
+}
+
+std::optional<int> applicationIdOf(const std::filesystem::path& file) {
+    constexpr int idOffset = 68;
+    QFile input(file);
+    std::error_code missing;
+    const bool opens = std::filesystem::is_regular_file(file, missing) && input.open(QIODevice::ReadOnly);
+    const QByteArray header = opens ? input.read(idOffset + 4) : QByteArray();
+    if (header.size() < idOffset + 4 || !header.startsWith("SQLite format 3"))
+        return std::nullopt;
+    return qFromBigEndian<int>(header.data() + idOffset);
 }
 
 std::string quoteName(std::string_view name) {

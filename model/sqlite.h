@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -62,5 +63,8 @@ private:
 
 /// Any text as an SQL identifier.
 std::string quoteName(std::string_view name);
+
+/// The number by which a program marks its databases, 0 for none. Nothing if the file is no SQLite database.
+std::optional<int> applicationIdOf(const std::filesystem::path& file);
 
 } // namespace rowsmith::sqlite

@@ -1,6 +1,8 @@
 #include "app/export/export.h"
 
+#include "engine/sample/sample.h"
 #include "model/file/files.h"
+#include "model/sqlite.h"
 #include "model/wording.h"
 #include "rules/checks/check.h"
 
@@ -68,6 +70,9 @@ const ExportFormat& exportFormat(std::string_view name) {
 ExportSummary writeExport(const ExportFormat& format, const ExportJob& job, const std::filesystem::path& path) {
     if (sameFile(path, job.project.rowFile) || sameFile(path, job.options.rows.data))
         throw InputError(path.string(), "this holds the source's rows. Give the export another name");
+    if (sqlite::applicationIdOf(path).value_or(sampleApplicationId) != sampleApplicationId)
+        throw InputError(path.string(),
+                         "this is a database, which an export never replaces. Give the export another name");
     requireExportable(format, job);
     if (format.write)
         return format.write(job, path);

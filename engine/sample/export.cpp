@@ -125,7 +125,7 @@ void insertRows(sqlite::Database& database, const Table& table, const std::vecto
 void exportSample(const Sample& sample, const std::filesystem::path& file, const Progress& progress) {
     const std::vector<Table>& tables = sample.schema().tables;
     sqlite::Database database;
-    database.execute("PRAGMA foreign_keys = OFF; BEGIN");
+    database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA foreign_keys = OFF; BEGIN", sampleApplicationId));
     for (int table = 0; table < std::ssize(tables); ++table) {
         progress.report("Writing the sample", static_cast<double>(table) / static_cast<double>(tables.size()));
         // A diagram's table may have no columns, which SQL cannot say.

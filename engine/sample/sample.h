@@ -53,6 +53,9 @@ private:
 std::shared_ptr<const Sample> makeSample(const Project& project, const SampleOptions& options,
                                          const Progress& progress = {});
 
+/// Marks the SQLite files that exportSample writes: "Smpl".
+constexpr int sampleApplicationId = 0x536D706C;
+
 /// Writes a SQLite file with the source's tables, keys and rows, and times in ISO 8601. An existing file is replaced
 /// only once the new one is whole. Throws InputError if it cannot be written.
 void exportSample(const Sample& sample, const std::filesystem::path& file, const Progress& progress = {});
