@@ -52,15 +52,20 @@ public:
         // Against a store that is wrong already, every write would look wrong.
         bool sound = result_.differences.empty();
         std::optional<SourceDatabase> source;
-        forEachPlan("Comparing writes", [&](const std::string& name, const Plan& plan) {
-            if (!plan.write || !sound || (writesSql(*plan.write) && !store.outside().usesOwnRelational()))
-                return;
-            if (!source)
-                source.emplace(analysis_.layout.schema, sample_, progress_);
-            store.invalidate(analysis_.layout, *plan.write);
-            checkWrite(result_.trials.emplace_back(StatementTrial{name}), plan, *source, store);
-            sound = result_.differences.empty();
-        });
+        // Deletes come last, as they can empty a small table that the other writes need.
+        for (const bool deletes : {false, true}) {
+            forEachPlan(deletes ? "Comparing deletes" : "Comparing writes",
+                        [&](const std::string& name, const Plan& plan) {
+                            if (!plan.write || (plan.statement->kind == StatementKind::Delete) != deletes || !sound ||
+                                (writesSql(*plan.write) && !store.outside().usesOwnRelational()))
+                                return;
+                            if (!source)
+                                source.emplace(analysis_.layout.schema, sample_, progress_);
+                            store.invalidate(analysis_.layout, *plan.write);
+                            checkWrite(result_.trials.emplace_back(StatementTrial{name}), plan, *source, store);
+                            sound = result_.differences.empty();
+                        });
+        }
     }
 
     Verification take() { return std::move(result_); }
@@ -182,6 +187,17 @@ private:
 };
 
 } // namespace
+
+std::string Verification::caveat() const {
+    std::vector<std::string> idle;
+    for (const StatementTrial& trial : trials) {
+        if (trial.withRows == 0)
+            idle.push_back(trial.name);
+    }
+    return idle.empty()
+               ? ""
+               : fmt::format(" That shows little for {}, which found or changed no row in any run.", listed(idle));
+}
 
 Verification verifyDesign(const Analysis& analysis, SampleStore& store, const VerifyOptions& options,
                           const Progress& progress) {

@@ -24,6 +24,9 @@ struct Verification {
     std::vector<Difference> differences;
     std::vector<StatementTrial> trials;
     int64_t rows = 0; ///< Source rows that were looked for.
+
+    /// A sentence, after a space, on the statements that no run put to the test. Empty if there are none.
+    std::string caveat() const;
 };
 
 struct VerifyOptions {

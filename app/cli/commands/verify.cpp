@@ -32,10 +32,11 @@ Status report(Invocation& call, const Verification& verification) {
     }
     if (!verification.differences.empty())
         return Status::Faulty;
-    call.print(fmt::format("All {} rows can be rebuilt from the design{}.", verification.rows,
+    call.print(fmt::format("All {} rows can be rebuilt from the design{}.{}", verification.rows,
                            trials.empty()   ? ""
                            : call.has("on") ? ", and every read gives the source's answer"
-                                            : ", and every statement does what it does on the source"));
+                                            : ", and every statement does what it does on the source",
+                           verification.caveat()));
     return Status::Fine;
 }
 
@@ -75,7 +76,9 @@ Command verifyCommand() {
                  searchOption("The cluster's Solr or, without --on, one to index the sample in for this run"),
                  databaseOption(),
                  designOption()}),
-            .run = run};
+            .run = run,
+            .details =
+                "--data needs --on. Without --on it compares the built-in store with a sample of the project's rows."};
 }
 
 } // namespace rowsmith::cli

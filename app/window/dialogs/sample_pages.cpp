@@ -72,8 +72,9 @@ private:
 void listVerification(DialogView& view, const Verification& verification) {
     if (verification.differences.empty())
         view.entry("success", "success", "No difference",
-                   qt(fmt::format("All {} can be rebuilt from the design{}.", counted(verification.rows, "row"),
-                                  verification.trials.empty() ? "" : ", and each statement does what it does in SQL")));
+                   qt(fmt::format("All {} can be rebuilt from the design{}.{}", counted(verification.rows, "row"),
+                                  verification.trials.empty() ? "" : ", and each statement does what it does in SQL",
+                                  verification.caveat())));
     for (const auto& [subject, message] : verification.differences)
         view.entry("error", "error", qt(subject), qt(message), "differs");
     for (const StatementTrial& trial : verification.trials) {
