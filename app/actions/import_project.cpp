@@ -7,6 +7,7 @@
 #include "model/import/query_file.h"
 #include "model/import/rows_file.h"
 #include "rules/patterns/strategies.h"
+#include "rules/plan/scenario.h"
 
 #include <fmt/core.h>
 
@@ -36,6 +37,19 @@ void addStatements(Workload& workload, Workload added) {
             statement.name = fmt::format("q{}", n);
         statements.push_back(std::move(statement));
     }
+}
+
+void noteUnreadable(const Schema& schema, const Workload& workload, std::vector<std::string>& notes) {
+    constexpr int mostShown = 5;
+    int count = 0;
+    for (const Statement& statement : workload.statements) {
+        if (const PreparedStatement prepared = prepareStatement(schema, statement.sql);
+            !prepared.bound && ++count <= mostShown)
+            notes.push_back(
+                fmt::format("The statement {} is kept, but cannot run: {}", statement.name, prepared.error));
+    }
+    if (count > mostShown)
+        notes.push_back(fmt::format("Nor can {} more. The findings list them all.", count - mostShown));
 }
 
 /// A project file or the json export, with all its designs.
@@ -88,6 +102,8 @@ Project withWorkload(Project project, const WorkloadFiles& files, WorkloadChange
     Workload read;
     if (!files.queries.empty())
         read = readQueryFile(files.queries, project.schema->dialect);
+    if (notes)
+        noteUnreadable(*project.schema, read, *notes);
     if (!files.log.empty()) {
         QueryLog log = readQueryLog({.file = files.log}, *project.schema, files.logSeconds, progress);
         if (notes)

@@ -7,6 +7,7 @@
 #include "model/file/schema_json.h"
 #include "model/import/text.h"
 #include "model/price_fields.h"
+#include "model/sqlite.h"
 
 #include <QFile>
 
@@ -214,6 +215,8 @@ std::string projectText(const Project& project) {
 }
 
 Project loadProject(const fs::path& file) {
+    if ((file.extension() == ".sql" && !looksLikeProject(file) && fs::exists(file)) || sqlite::applicationIdOf(file))
+        throw InputError(file.string(), "this is a source, not a project. Import it to make one");
     Project project = parseProject(decodeText(readFileBytes(file), file.string()), file.string());
     if (!project.rowFile.empty())
         project.rowFile = fs::absolute(file).parent_path() / project.rowFile;

@@ -146,14 +146,20 @@ std::vector<SuggestedEdit> suggestEdits(const Analysis& current, std::optional<d
     std::set<std::string> subjects;
     for (Trial& trial : trials) {
         progress.check();
-        if (edits.size() == most || subjects.contains(trial.subject))
+        if (edits.size() == most || subjects.contains(trial.subject) ||
+            std::ranges::count(edits, trial.edit.title, &SuggestedEdit::title) > 0)
             continue;
         const Analysis analysis = analyse(current.scenario, trial.edit.design);
         if (!compareFindings(errorsBefore, checkErrors(analysis)).added.empty())
             continue;
-        if (trial.htable >= 0)
-            trial.edit.design.htables[trial.htable].note = trial.edit.reason =
-                reasonFor(analysis, trial.htable, [&](int statement) { return current.plans[statement]; });
+        if (trial.htable >= 0) {
+            HTable& htable = trial.edit.design.htables[trial.htable];
+            htable.note = reasonFor(analysis, trial.htable, [&](int statement) { return current.plans[statement]; });
+            std::vector<std::string> key(htable.key.parts.size());
+            std::ranges::transform(htable.key.parts, key.begin(), &KeyPart::column);
+            trial.edit.reason =
+                key.empty() ? htable.note : fmt::format("Its row key is ({}). {}", joined(key), htable.note);
+        }
         subjects.insert(trial.subject);
         edits.push_back(std::move(trial.edit));
     }

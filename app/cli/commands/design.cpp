@@ -154,7 +154,8 @@ Command designCommand() {
                      "estimated cost within the budget)."},
                     {"from", "FILE", "A design written by hand, as JSON."},
                     {"name", "NAME",
-                     "Its name, which by default is the strategy's or the file's. A design of this name is replaced."},
+                     "Its name, which by default is the strategy's or the file's. A design of this name is replaced; "
+                     "without --name, a strategy's new design gets a number."},
                     budgetOption(),
                     pinOption(),
                     designOption()},

@@ -179,6 +179,11 @@ Status run(Invocation& call) {
         cluster.emplace(*address, call.progress().stop).outside = servers.emplace(outside, call.progress()).backends();
     SampleRunner runner;
     runner.prepare(project, sampleOptions(call), call.progress());
+    // A value that does not fit is the caller's mistake, and no fault of the design.
+    for (const auto& [name, plan] : plans) {
+        if (plan.statement && !given.empty())
+            chooseParameters(runner.store().sample(), *plan.statement, given, 0);
+    }
     if (!cluster)
         useServers(runner.store(), outside, call.progress());
 
