@@ -180,10 +180,8 @@ Status run(Invocation& call) {
     SampleRunner runner;
     runner.prepare(project, sampleOptions(call), call.progress());
     // A value that does not fit is the caller's mistake, and no fault of the design.
-    for (const auto& [name, plan] : plans) {
-        if (plan.statement && !given.empty())
-            chooseParameters(runner.store().sample(), *plan.statement, given, 0);
-    }
+    if (plans.size() == 1 && plans.front().second.statement && !given.empty())
+        chooseParameters(runner.store().sample(), *plans.front().second.statement, given, 0);
     if (!cluster)
         useServers(runner.store(), outside, call.progress());
 
