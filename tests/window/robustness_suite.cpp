@@ -95,6 +95,11 @@ void cancelNextJob(Worker& worker) {
     QObject::connect(&worker, &Worker::busyChanged, &worker, &Worker::cancel, Qt::SingleShotConnection);
 }
 
+/// The job's own thread cancels it, so it cannot end first while this thread waits for a core.
+QMetaObject::Connection cancelAtFirstReport(Worker& worker) {
+    return QObject::connect(&worker, &Worker::posted, &worker, &Worker::cancel, Qt::DirectConnection);
+}
+
 /// Unlike Driver::click, it does not wait for the work that it starts.
 void startBy(Driver& ui, const QString& button) {
     QTest::mouseClick(&ui.window(), Qt::LeftButton, {}, ui.centreOf(button));
@@ -124,9 +129,7 @@ void addManyStatements(Driver& ui) {
 }
 
 void startLongJob(Driver& ui, const QString& job) {
-    if (job == "import") {
-        ui.session().files()->openPath(largeDump(ui));
-    } else if (job == "export") {
+    if (job == "export") {
         ui.session().openForm("export");
         ui.settle();
         ui.click("Sample database");
@@ -218,11 +221,21 @@ private slots:
         if (job == "advisor")
             addManyStatements(ui);
         const Project before = ui.document().project();
-        startLongJob(ui, job);
-        Worker* worker = jobUnderWay(ui);
-        QVERIFY(worker);
-        worker->cancel();
-        ui.settle();
+        if (job == "import") {
+            // The others take seconds, but this takes only a moment.
+            const QMetaObject::Connection cancelling = cancelAtFirstReport(*ui.session().job());
+            const QSignalSpy stops(ui.session().job(), &Worker::cancelled);
+            ui.session().files()->openPath(largeDump(ui));
+            ui.settle();
+            disconnect(cancelling);
+            QCOMPARE(stops.size(), 1);
+        } else {
+            startLongJob(ui, job);
+            Worker* worker = jobUnderWay(ui);
+            QVERIFY(worker);
+            worker->cancel();
+            ui.settle();
+        }
         QVERIFY(ui.document().project() == before);
         QVERIFY(!ui.find("dialogError") && !ui.shows("Could not"));
         QVERIFY(QDir(ui.path("out")).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
