@@ -161,6 +161,10 @@ QPoint Driver::htable(const QString& name, const QString& part) {
     const double y = canvas.rectOf(name, part).center().y();
     if (y < DesignCanvas::stripHeight || y > canvas.height() - DesignCanvas::stripHeight)
         canvas.scrollTo(canvas.scrollPosition() + (y / canvas.height() - 0.5) * canvas.scrollSize());
+    // What is held at the top edge scrolls the canvas, by more the longer its preview takes.
+    if (const double top = canvas.rectOf(name, part).top(); top + 12 < DesignCanvas::stripHeight / 2.0)
+        canvas.scrollTo(canvas.scrollPosition() +
+                        (top - DesignCanvas::stripHeight) / canvas.height() * canvas.scrollSize());
     const QRectF rect = canvas.rectOf(name, part);
     // A family's middle is a member, so its title stands for it.
     const QPointF point(part == "key" ? rect.left() + 12 : rect.center().x(), rect.top() + 12);
