@@ -4,6 +4,7 @@
 #include "tests/export/stand_in.h"
 #include "tests/search/listed_rows.h"
 
+#include <QNetworkProxy>
 #include <QTest>
 #include <fmt/core.h>
 
@@ -125,7 +126,11 @@ private slots:
     }
 
     void aSolrThatIsDownOrSilentIsNamed() {
-        const std::string gone = MockSolr({}).url();
+        // A port that is bound but not listened on refuses calls, and no other server can be given it.
+        QTcpSocket holder;
+        holder.setProxy(QNetworkProxy::NoProxy);
+        QVERIFY(holder.bind(QHostAddress(QHostAddress::LocalHost), 0, QAbstractSocket::DontShareAddress));
+        const std::string gone = fmt::format("http://127.0.0.1:{}/solr", holder.localPort());
         MockSolr silent({});
         VERIFY_SAYS(silent.errorIn(readAll(), gone), "Solr at " + gone + " cannot be reached");
         VERIFY_SAYS(silent.errorIn(readAll(), silent.url() + "?timeout=1"), "gave no answer in 1 s");
