@@ -1,6 +1,8 @@
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,8 +119,12 @@ public class Replay {
             try (Stream<Path> all = Files.walk(source, 3)) {
                 files = all.filter(file -> source.relativize(file).toString().matches("\\p{XDigit}{32}/[^./]+/\\p{XDigit}{32}.*"))
                     .sorted(Comparator.comparingLong(file -> file.toFile().lastModified())).toList();
+            } catch (UncheckedIOException failure) {
+                // One went between the listing of its folder and the look at it.
+                if (!(failure.getCause() instanceof NoSuchFileException)) throw failure;
+                files = null;
             }
-        } while (files.size() != expected);
+        } while (files == null || files.size() != expected);
         int count = 0;
         for (Path file : files) {
             Path family = Files.createDirectories(target.resolve(file.getParent().getFileName()));
