@@ -8,4 +8,5 @@ rowsmith_test_settings(time_accuracy test_support rowsmith_checks rowsmith_file 
 
 add_test(NAME export/live_database COMMAND ${PROJECT_SOURCE_DIR}/tests/servers/with-server postgresql
     $<TARGET_FILE:export_test> aLiveDatabaseGivesTheSameRows)
-set_tests_properties(export/live_database PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+set_tests_properties(export/live_database PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT ${ROWSMITH_TEST_SECONDS}
+    ENVIRONMENT QT_QPA_PLATFORM=offscreen)
