@@ -202,7 +202,7 @@ private slots:
             "CREATE TABLE sales (amount NUMERIC, extra INT, id INT, shop INT); CREATE TABLE shops (id INT, name TEXT);"
             "INSERT INTO shops VALUES (1, 'a'), (2, 'b'); INSERT INTO sales VALUES (2.5, 0, 1, 1), (NULL, 0, 2, 1), "
             "(-1, 0, 3, 2);";
-        QCOMPARE(QProcess::execute("psql", {"-qc", QString::fromStdString(reordered)}), 0);
+        QCOMPARE(QProcess::execute("psql", {"-Xqc", QString::fromStdString(reordered)}), 0);
         const std::string said =
             Workshop::must({"export", project, "--format", "hfiles", "--data", url, "-o", shop.path("out")});
         QCOMPARE(Loaded(loadProject(project), shop.path("out")).differences(), "");
