@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/import/import.h"
+#include "tests/file/expect.h"
 
 #include <QString>
 #include <QTemporaryDir>
@@ -43,5 +44,3 @@ QString notesOf(const Schema& schema);
 QString errorOf(const std::function<void()>& action);
 
 } // namespace rowsmith
-
-#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))
