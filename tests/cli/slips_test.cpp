@@ -42,10 +42,7 @@ private slots:
         VERIFY_CONTAINS(shell.run({"run", "p", "--sql", "DELETE FROM ward WHERE code = 'er'"}).out, "It cascades, but");
         shell.write("d.json", R"({"htables": [{"name": "w", "root": "ward", "families": [{"name": "d", "members": [
             {"table": "ward"}, {"table": "nurse", "as": "nested"}]}]}]})");
-        shell.run({"design", "p", "--from", "d.json"});
-        const CommandResult checked = shell.run({"check", "p"});
-        QCOMPARE(checked.status, 1);
-        VERIFY_CONTAINS(checked.out.simplified(), "cannot be followed");
+        VERIFY_CONTAINS(shell.run({"design", "p", "--from", "d.json"}).err, "cannot be followed");
     }
 
     void anExportReplacesASampleButNoDatabase() {
