@@ -93,7 +93,7 @@ Progress Worker::progressFor(int generation) {
 void Worker::post(int generation, Delivery delivery) {
     const std::scoped_lock lock(mutex_);
     deliveries_.emplace_back(generation, std::move(delivery));
-    emit posted({});
+    emit posted(QPrivateSignal());
 }
 
 void Worker::deliverOne() {
