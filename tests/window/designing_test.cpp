@@ -408,9 +408,12 @@ private slots:
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(ui.path("clinic #1.sql"))});
         const QPoint place = ui.centreOf("sourceCanvas");
-        QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QT_WARNING_PUSH
+        QT_WARNING_DISABLE_DEPRECATED // Qt 6.4 has only the constructors that 6.12 deprecates.
+            QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&ui.window(), &enter);
         QDragMoveEvent move(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+        QT_WARNING_POP
         QCoreApplication::sendEvent(&ui.window(), &move);
         QCOMPARE(move.dropAction(), Qt::CopyAction);
         QVERIFY(ui.shows("Drop to open or import"));
