@@ -173,7 +173,7 @@ private slots:
         const Scratch scratch;
         VERIFY_CONTAINS(errorOf([&] { scratch.import(""); }), "holds no table");
         VERIFY_CONTAINS(errorOf([&] { scratch.import("PGDMP\x01"); }), "pg_restore");
-        VERIFY_CONTAINS(errorOf([&] { scratch.import("\x1F\x8B\x08 cut short"); }), "gzip");
+        VERIFY_CONTAINS(errorOf([&] { scratch.import("\x1F\x8B\x08\x01 cut short"); }), "gzip");
         VERIFY_CONTAINS(errorOf([&] { importFile(scratch.path("none.sql"), {}); }), "No such file");
         VERIFY_CONTAINS(errorOf([&] { importFile(scratch.path(""), {}); }), "directory");
     }

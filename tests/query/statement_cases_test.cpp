@@ -142,6 +142,8 @@ private slots:
     void sqliteAgreesWithItsFile() {
         const CaseFile file = readCaseFile("sqlite");
         sqlite::Database database;
+        if (sqlite::Query like(database, "SELECT 1 WHERE 'å' LIKE 'Å'"); like.next())
+            QSKIP("This SQLite is built with ICU, so its LIKE is not the usual one.");
         database.execute(file.script);
         for (const Case& each : file.cases) {
             const BoundStatement bound = bindStatement(file.database.schema, each.sql);
