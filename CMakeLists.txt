@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Rowsmith VERSION 0.1.0 LANGUAGES CXX)
+project(Rowsmith VERSION 0.2.0 LANGUAGES CXX)
 
 option(ROWSMITH_WINDOW "Build the window; without it the program has only its commands" ON)
 option(ROWSMITH_WERROR "Treat compiler warnings as errors" $ENV{ROWSMITH_WERROR})

@@ -25,7 +25,7 @@ list(REMOVE_DUPLICATES folders)
 target_include_directories(rowsmith_window PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${folders})
 # Its time goes into Qt and the libraries below, so more optimisation would only slow the build.
 target_compile_options(rowsmith_window PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_definitions(rowsmith_window PRIVATE ROWSMITH_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE main_window.cpp PROPERTY COMPILE_DEFINITIONS ROWSMITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rowsmith_window
     PUBLIC Qt6::Quick rowsmith_actions rowsmith_advisor rowsmith_console rowsmith_engine rowsmith_export rowsmith_remote
            rowsmith_tutorials
