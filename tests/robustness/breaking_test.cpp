@@ -97,7 +97,11 @@ private slots:
 
     void aFullDiskLeavesAllOrNothing_data() { addCommands(); }
     void aFullDiskLeavesAllOrNothing() {
-        strikeAtEach({"write", "pwrite64", "fsync", "/^mkdir"}, "error=ENOSPC", [&] { return place_->litter(); });
+        QStringList calls{"pwrite64", "fsync", "/^mkdir"};
+#ifndef __SANITIZE_ADDRESS__ // The sanitizer probes memory with writes of its own, and dies if one fails.
+        calls << "write";
+#endif
+        strikeAtEach(calls, "error=ENOSPC", [&] { return place_->litter(); });
     }
 
     void aSizeLimitIsAnError_data() { addCommands(); }
