@@ -32,6 +32,7 @@ MainWindow::MainWindow() {
     window_ = qobject_cast<QQuickWindow*>(engine_.rootObjects().value(0));
     if (!window_)
         throw std::runtime_error("The window could not be loaded. scripts/packages.txt lists the packages it needs.");
+    keeper_ = std::make_unique<DelegateKeeper>(*window_);
     session_ = engine_.singletonInstance<Session*>(qmlTypeId("Rowsmith", 1, 0, "Session"));
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "app/window/delegate_keeper.h"
+
 #include <QQmlApplicationEngine>
+
+#include <memory>
 
 class QQuickWindow;
 
@@ -21,6 +25,7 @@ private:
     QQmlApplicationEngine engine_;
     Session* session_ = nullptr;
     QQuickWindow* window_ = nullptr;
+    std::unique_ptr<DelegateKeeper> keeper_;
 };
 
 } // namespace rowsmith::ui

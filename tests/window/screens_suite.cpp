@@ -175,6 +175,24 @@ private slots:
         QCOMPARE(ui.unnamedControls().size(), 1);
     }
 
+    void aRemovedDelegateLivesUntilItsLayoutHasForgottenIt() {
+        Driver ui;
+        QQmlComponent component(qmlEngine(&ui.window()));
+        component.setData("import QtQuick; import QtQuick.Layouts\n"
+                          "ColumnLayout { id: top; property int rows: 3\n"
+                          "  Repeater { model: top.rows; Item { implicitHeight: 10 } } }",
+                          {});
+        const std::unique_ptr<QQuickItem> layout(qobject_cast<QQuickItem*>(component.create()));
+        layout->setParentItem(ui.window().contentItem());
+        ui.settle();
+        const QPointer<QQuickItem> delegate = layout->childItems().at(1);
+        layout->setProperty("rows", 0);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QVERIFY(delegate && !delegate->parentItem());
+        layout->setWidth(200);
+        waitUntil([&] { return delegate.isNull(); }, "the delegate's deletion");
+    }
+
     void aWarningFromQmlFailsTheTest() {
         Driver ui;
         QQmlComponent component(qmlEngine(&ui.window()));
